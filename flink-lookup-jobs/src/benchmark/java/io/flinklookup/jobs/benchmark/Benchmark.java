@@ -1,0 +1,117 @@
+package io.flinklookup.jobs.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The command line. The {@code benchmark} script names the repository in a system property. */
+@Command(
+    name = "benchmark",
+    description = "Times flink-lookup against its peers, and checks that their outputs agree.",
+    showDefaultValues = true,
+    sortOptions = false)
+public final class Benchmark implements Callable<Integer> {
+  private final Path repository = Path.of(System.getProperty("repository", "")).toAbsolutePath();
+
+  @Spec CommandSpec spec;
+
+  @Option(names = "--events", paramLabel = "N", description = "Events in each scenario but tiny.")
+  int events = 20_000_000;
+
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Runs of each contestant. Flink SQL runs only main, once.")
+  int runs = 3;
+
+  @Option(names = "--dir", paramLabel = "DIR", description = "Holds the data, jobs and logs.")
+  Path dir = repository.resolve("flink-lookup-jobs/target/benchmark");
+
+  @Option(
+      names = "--peers",
+      paramLabel = "PEER",
+      split = ",",
+      description = "duckdb, flink-sql or none.")
+  List<String> peers = List.of("duckdb", "flink-sql");
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
+  boolean help;
+
+  @Parameters(
+      paramLabel = "SCENARIO",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description =
+          "main, nested, fallback, steps, csv, misses, small-table or tiny. Default: all.")
+  List<String> scenarioNames = List.of();
+
+  public static void main(String[] args) {
+    System.exit(new CommandLine(new Benchmark()).execute(args));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (events < 1 || runs < 1) {
+      throw wrongCall("--events and --runs must be at least 1.");
+    }
+    List<Contestant> contestants = contestants();
+    var report = new Report();
+    int exitCode = 0;
+    for (Scenario scenario : scenarios()) {
+      var race = new Race(scenario, Folders.create(dir.toAbsolutePath(), scenario));
+      try {
+        report.add(scenario, race.run(contestants, runs));
+      } catch (Race.Failure failure) {
+        // The other scenarios' figures still stand, and took too long to throw away.
+        System.err.println(scenario.name() + " FAILED: " + failure.getMessage());
+        exitCode = 1;
+      }
+    }
+    System.out.print(report.markdown());
+    return exitCode;
+  }
+
+  private List<Contestant> contestants() {
+    var contestants = new ArrayList<Contestant>();
+    contestants.add(new FlinkLookup(repository.resolve("flink-lookup")));
+    for (String peer : peers) {
+      switch (peer) {
+        case "duckdb" ->
+            contestants.addAll(
+                List.of(new DuckDb(DuckDb.Join.RANGE), new DuckDb(DuckDb.Join.ASOF)));
+        case "flink-sql" -> contestants.add(new FlinkSql());
+        case "none" -> {}
+        default -> throw wrongCall("Unknown peer '" + peer + "'.");
+      }
+    }
+    return contestants;
+  }
+
+  private List<Scenario> scenarios() {
+    return scenarioNames.isEmpty()
+        ? Scenario.all(events)
+        : scenarioNames.stream().map(this::scenario).toList();
+  }
+
+  private Scenario scenario(String name) {
+    return Scenario.all(events).stream()
+        .filter(scenario -> scenario.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> wrongCall("Unknown scenario '" + name + "'."));
+  }
+
+  private ParameterException wrongCall(String message) {
+    return new ParameterException(spec.commandLine(), message);
+  }
+}

@@ -1,0 +1,96 @@
+package io.flinklookup.jobs.benchmark;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+
+/**
+ * Orders in roughly time order, about 190 bytes each as flat JSON. Each has an {@code id}, a {@code
+ * time}, a uniformly random product key and the {@link #DETAILS}.
+ */
+record EventFile(Layout layout, int events, int products) implements DataFile {
+  enum Layout {
+    FLAT("product", "time"),
+    NESTED("item.product", "meta.time"),
+    CSV("product", "time");
+
+    final String productPath;
+    final String timePath;
+
+    Layout(String productPath, String timePath) {
+      this.productPath = productPath;
+      this.timePath = timePath;
+    }
+  }
+
+  static final int MAX_DISORDER_SECONDS = 5;
+  static final int CUSTOMERS = 50_000;
+  static final List<Column> DETAILS =
+      List.of(
+          Column.key("customer", CUSTOMERS),
+          Column.integer("quantity", 20),
+          Column.money("amount"),
+          Column.oneOf("currency", "EUR", "USD", "GBP", "JPY"),
+          Column.oneOf("channel", "web", "mobile", "store", "partner"),
+          Column.oneOf("status", "placed", "paid", "shipped", "returned"),
+          Column.oneOf("city", "Lisbon", "Toronto", "Osaka", "Nairobi", "Melbourne"));
+
+  /** One event in this many names a product that no table holds. */
+  private static final int UNKNOWN_PRODUCT_ODDS = 1_000;
+
+  private static final int UNKNOWN_PRODUCT = 999_999;
+
+  @Override
+  public String fileName() {
+    String extension = layout == Layout.CSV ? "csv" : "jsonl";
+    String name = "events-" + layout + "-" + events + "-over-" + products + "." + extension;
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public void write(Writer out) throws IOException {
+    if (layout == Layout.CSV) {
+      out.write(DETAILS.stream().map(Column::name).collect(joining(",", "id,time,product,", "\n")));
+    }
+    var random = new SplittableRandom(1);
+    var line = new StringBuilder();
+    for (int id = 0; id < events; id++) {
+      long onTime = Values.START_MILLIS + id * Values.SPAN_MILLIS / events;
+      String time = Values.time(onTime - random.nextInt(MAX_DISORDER_SECONDS * 1_000));
+      boolean known = random.nextInt(UNKNOWN_PRODUCT_ODDS) > 0;
+      String product = Values.key("product", known ? random.nextInt(products) : UNKNOWN_PRODUCT);
+      line.setLength(0);
+      line.append(opening(id, time, product));
+      appendDetails(line, random);
+      out.append(line).append('\n');
+    }
+  }
+
+  private String opening(int id, String time, String product) {
+    return switch (layout) {
+      case FLAT -> "{\"id\":" + id + ",\"time\":\"" + time + "\",\"product\":\"" + product + "\"";
+      case NESTED ->
+          "{\"meta\":{\"id\":"
+              + id
+              + ",\"time\":\""
+              + time
+              + "\"},\"item\":{\"product\":\""
+              + product
+              + "\"}";
+      case CSV -> id + "," + time + "," + product;
+    };
+  }
+
+  private void appendDetails(StringBuilder line, SplittableRandom random) {
+    if (layout == Layout.CSV) {
+      DETAILS.forEach(column -> line.append(',').append(column.values().apply(random)));
+    } else {
+      DETAILS.forEach(column -> column.appendJson(line, random));
+      line.append('}');
+    }
+  }
+}
