@@ -1,0 +1,86 @@
+package io.flinklookup.connector.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.connector.table.PinnedTable;
+import io.flinklookup.connector.table.SharedTables;
+import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.read.LineNumbers;
+import io.flinklookup.core.step.EventAccessor;
+import io.flinklookup.core.step.Finding;
+import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.step.LookupStep;
+import io.flinklookup.core.step.StepOutput;
+import java.util.function.Supplier;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks events up in a loaded table. The table is whole before the first event comes, so nothing
+ * waits and nothing is shuffled.
+ *
+ * @param <B> a batch of events
+ * @param <O> what the step emits
+ */
+public final class LoadedLookupFunction<B, O> extends CountingFunction<B, O> {
+  private static final long serialVersionUID = 1L;
+
+  private final PinnedTable table;
+  private final LookupStep<B, Row, O> step;
+  private final Reporter<B> reporter;
+  private transient SharedTables.@Nullable Lease lease;
+
+  public LoadedLookupFunction(
+      PinnedTable table,
+      LookupRules rules,
+      EventAccessor<B, Row, O> accessor,
+      Reporter<B> reporter) {
+    super(countsOf(rules));
+    this.table = table;
+    this.step =
+        new LookupStep<>(rules, accessor, tally(), new LineNumbers(table.content().storage()));
+    this.reporter = reporter;
+  }
+
+  /** The name of the accumulator that holds the step's counts. */
+  public static String countsOf(LookupRules rules) {
+    return "step " + rules.step();
+  }
+
+  @Override
+  public void open(OpenContext context) {
+    lease = SharedTables.acquire(table);
+  }
+
+  @Override
+  void process(B events, Context context, Collector<O> out) {
+    step.run(
+        events,
+        requireNonNull(lease).table(),
+        new StepOutput<>() {
+          @Override
+          public void accept(O result) {
+            out.collect(result);
+          }
+
+          @Override
+          public void reject(B event, Finding finding) {
+            reporter.reject(event, finding, context);
+          }
+
+          @Override
+          public void audit(Supplier<Finding> miss) {
+            reporter.miss(miss, context);
+          }
+        });
+  }
+
+  @Override
+  public void close() {
+    if (lease != null) {
+      lease.close();
+      lease = null;
+    }
+  }
+}

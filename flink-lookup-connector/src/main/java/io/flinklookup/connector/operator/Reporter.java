@@ -1,0 +1,17 @@
+package io.flinklookup.connector.operator;
+
+import io.flinklookup.core.step.Finding;
+import java.io.Serializable;
+import java.util.function.Supplier;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
+
+/**
+ * Sends a step's rejects and misses to side outputs, in the form that suits its events.
+ *
+ * @param <B> a batch of events
+ */
+public interface Reporter<B> extends Serializable {
+  void reject(B event, Finding finding, ProcessFunction<?, ?>.Context context);
+
+  void miss(Supplier<Finding> finding, ProcessFunction<?, ?>.Context context);
+}

@@ -1,0 +1,83 @@
+package io.flinklookup.connector.sink;
+
+import io.flinklookup.core.block.Block;
+import io.flinklookup.core.bytes.ByteBuilder;
+import io.flinklookup.core.write.BlockEncoder;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import org.apache.flink.api.common.serialization.BulkWriter;
+import org.apache.flink.connector.file.sink.FileSink;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.functions.sink.filesystem.OutputFileConfig;
+import org.apache.flink.streaming.api.functions.sink.filesystem.bucketassigners.BasePathBucketAssigner;
+
+/** Flink's exactly-once file sink, with a writer that makes few, large writes. */
+public final class PartFiles {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private PartFiles() {}
+
+  /** Appends the text of an element. */
+  private interface Encoding<T> extends Serializable {
+    void encode(T element, ByteBuilder out);
+  }
+
+  public static FileSink<Block> ofEvents(String folder, BlockEncoder encoder) {
+    var header = new ByteBuilder();
+    encoder.begin(header);
+    return sink(folder, encoder.extension(), header.slice().copy(), encoder::encode);
+  }
+
+  /** Each element is a line of JSON. */
+  public static FileSink<byte[]> ofNotices(String folder) {
+    return sink(
+        folder,
+        ".jsonl",
+        new byte[0],
+        (line, out) -> {
+          out.write(line);
+          out.write('\n');
+        });
+  }
+
+  private static <T> FileSink<T> sink(
+      String folder, String extension, byte[] header, Encoding<T> encoding) {
+    BulkWriter.Factory<T> writers = file -> new Writer<>(file, header, encoding);
+    return FileSink.forBulkFormat(new Path(folder), writers)
+        .withBucketAssigner(new BasePathBucketAssigner<>())
+        .withOutputFileConfig(OutputFileConfig.builder().withPartSuffix(extension).build())
+        .build();
+  }
+
+  private static final class Writer<T> implements BulkWriter<T> {
+    private final OutputStream file;
+    private final Encoding<T> encoding;
+    private final ByteBuilder buffer = new ByteBuilder();
+
+    Writer(OutputStream file, byte[] header, Encoding<T> encoding) {
+      this.file = file;
+      this.encoding = encoding;
+      buffer.write(header);
+    }
+
+    @Override
+    public void addElement(T element) throws IOException {
+      encoding.encode(element, buffer);
+      if (buffer.size() >= BUFFER_BYTES) {
+        flush();
+      }
+    }
+
+    @Override
+    public void flush() throws IOException {
+      file.write(buffer.array(), 0, buffer.size());
+      buffer.clear();
+    }
+
+    @Override
+    public void finish() throws IOException {
+      flush();
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package io.flinklookup.connector.table;
+
+import io.flinklookup.core.loaded.LoadReport;
+import io.flinklookup.core.loaded.LoadedTable;
+import io.flinklookup.core.loaded.TableLoader;
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.table.TableDefinition;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The loaded tables of this process. All slots share one copy of each, and so does the client of an
+ * embedded cluster. Tables load one at a time, so that each knows how much heap the others left.
+ */
+public final class SharedTables {
+  /** The rest of the heap is for events, Flink and the garbage collector. */
+  private static final double SHARE_OF_HEAP = 0.6;
+
+  private static final Map<Long, Held> HELD = new HashMap<>();
+
+  private SharedTables() {}
+
+  private static final class Held {
+    final LoadedTable table;
+    int leases;
+
+    Held(LoadedTable table) {
+      this.table = table;
+    }
+  }
+
+  /** Keeps a table in memory until it is closed, which must happen once. */
+  public record Lease(PinnedTable pinned, LoadedTable table, LoadReport report)
+      implements AutoCloseable {
+    @Override
+    public void close() {
+      release(pinned.fingerprint());
+    }
+  }
+
+  /** Reads the table as its files now are, and pins that. */
+  public static synchronized Lease load(TableContent content) {
+    long inUse = HELD.values().stream().mapToLong(held -> held.table.bytes()).sum();
+    long budget = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP) - inUse;
+    LoadedTable table =
+        TableLoader.load(
+            content.storage(), content.definition(), content.files(), content.columns(), budget);
+    var pinned = new PinnedTable(content, table.fingerprint());
+    return lease(
+        pinned,
+        HELD.computeIfAbsent(pinned.fingerprint(), unused -> new Held(table)),
+        table.report());
+  }
+
+  /** The pinned table, loaded if this process does not hold it yet. */
+  public static synchronized Lease acquire(PinnedTable pinned) {
+    Held held = HELD.get(pinned.fingerprint());
+    if (held != null) {
+      return lease(pinned, held, held.table.report());
+    }
+    Lease found = load(pinned.content());
+    if (found.pinned().fingerprint() != pinned.fingerprint()) {
+      found.close();
+      TableDefinition table = pinned.content().definition();
+      throw new InputException(
+          table.files().pattern(),
+          "table `"
+              + table.name()
+              + "` has changed since the job was submitted; submit the job again");
+    }
+    return found;
+  }
+
+  private static Lease lease(PinnedTable pinned, Held held, LoadReport report) {
+    held.leases++;
+    return new Lease(pinned, held.table, report);
+  }
+
+  private static synchronized void release(long fingerprint) {
+    HELD.computeIfPresent(fingerprint, (unused, held) -> --held.leases == 0 ? null : held);
+  }
+}

@@ -1,0 +1,103 @@
+package io.flinklookup.core.block;
+
+import io.flinklookup.core.file.Position;
+import io.flinklookup.core.json.JsonTape;
+import io.flinklookup.core.json.JsonValue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Some records, each a JSON object with its source position, and the lines among them that could
+ * not be read. A record can {@linkplain #detach leave} its block and {@linkplain #add join}
+ * another.
+ */
+public final class Block {
+  private final JsonTape tape = new JsonTape();
+  private final List<Unreadable> unreadable = new ArrayList<>();
+  private int[] objects = new int[1];
+  private Position[] positions = new Position[1];
+  private int size;
+  private long sourceBytes;
+
+  public int size() {
+    return size;
+  }
+
+  public JsonTape tape() {
+    return tape;
+  }
+
+  /** The record's node on the {@link #tape}. */
+  public int object(int index) {
+    return objects[index];
+  }
+
+  public Position position(int index) {
+    return positions[index];
+  }
+
+  /** The record as it now stands. */
+  public JsonValue json(int index) {
+    return tape.value(objects[index]);
+  }
+
+  /** Adds an object that is on this block's tape already. */
+  public void add(int object, Position position) {
+    if (size == objects.length) {
+      objects = Arrays.copyOf(objects, size * 2);
+      positions = Arrays.copyOf(positions, size * 2);
+    }
+    objects[size] = object;
+    positions[size++] = position;
+  }
+
+  /** Adds a copy of a record from elsewhere. */
+  public void add(JsonValue json, Position position) {
+    add(tape.add(json), position);
+  }
+
+  /** A block of this one record, which shares nothing with this block. */
+  public Block detach(int index) {
+    var alone = new Block();
+    alone.add(json(index), position(index));
+    return alone;
+  }
+
+  /** Takes a record out. The others keep their indexes until {@link #compact}. */
+  public void remove(int index) {
+    objects[index] = JsonTape.NONE;
+  }
+
+  public void compact() {
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      if (objects[i] != JsonTape.NONE) {
+        objects[kept] = objects[i];
+        positions[kept++] = positions[i];
+      }
+    }
+    size = kept;
+  }
+
+  /** The lines that are no records. Whoever deals with them clears the list. */
+  public List<Unreadable> unreadable() {
+    return unreadable;
+  }
+
+  /** How many bytes of the stored file were read for this block, as a measure of progress. */
+  public long sourceBytes() {
+    return sourceBytes;
+  }
+
+  public void sourceBytes(long bytes) {
+    sourceBytes = bytes;
+  }
+
+  public void clear() {
+    tape.clear();
+    unreadable.clear();
+    size = 0;
+    sourceBytes = 0;
+  }
+}

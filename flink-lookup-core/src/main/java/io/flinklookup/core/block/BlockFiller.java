@@ -1,0 +1,35 @@
+package io.flinklookup.core.block;
+
+import io.flinklookup.core.bytes.ByteBuilder;
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.file.Position;
+import io.flinklookup.core.json.JsonScanner;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Copies many records into a block, and indexes them all with one parser. */
+public final class BlockFiller {
+  private record Copied(int from, int to, Position position) {}
+
+  private final Block block;
+  private final List<Copied> copied = new ArrayList<>();
+
+  public BlockFiller(Block block) {
+    this.block = block;
+  }
+
+  /** Adds a valid JSON object, in any layout. It shows in the block after {@link #finish}. */
+  public void add(Slice json, Position position) {
+    ByteBuilder text = block.tape().text();
+    int from = text.size();
+    JsonScanner.joinLines(json, text);
+    copied.add(new Copied(from, text.size(), position));
+  }
+
+  public void finish() {
+    try (var scanner = new JsonScanner(block.tape(), block.tape().text().size())) {
+      copied.forEach(json -> block.add(scanner.scan(json.from(), json.to()), json.position()));
+    }
+    copied.clear();
+  }
+}

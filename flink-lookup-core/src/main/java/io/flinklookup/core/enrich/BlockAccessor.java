@@ -1,0 +1,144 @@
+package io.flinklookup.core.enrich;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.flinklookup.core.block.Block;
+import io.flinklookup.core.file.Position;
+import io.flinklookup.core.json.Json;
+import io.flinklookup.core.json.JsonTape;
+import io.flinklookup.core.json.JsonValue;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.problem.BadValueException;
+import io.flinklookup.core.resolver.Resolution;
+import io.flinklookup.core.step.EventAccessor;
+import io.flinklookup.core.table.Version;
+import io.flinklookup.core.time.TimeField;
+import io.flinklookup.core.time.Times;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches the events of a block, and writes answers into them in place. */
+public final class BlockAccessor implements EventAccessor<Block, Row, Block> {
+  private static final long serialVersionUID = 1L;
+
+  private final Enrichment fields;
+  private final transient Taken[] take;
+  private final transient @Nullable JsonValue[] fixedFallbacks;
+  private final transient boolean fallsBackToKey;
+
+  public BlockAccessor(Enrichment fields) {
+    this.fields = fields;
+    this.take = fields.take().toArray(Taken[]::new);
+    this.fixedFallbacks =
+        Arrays.stream(take)
+            .map(
+                taken ->
+                    taken.fallback() instanceof Fallback.Value fixed
+                        ? JsonValue.literal(fixed.json())
+                        : null)
+            .toArray(JsonValue[]::new);
+    this.fallsBackToKey =
+        Arrays.stream(take).anyMatch(taken -> taken.fallback() instanceof Fallback.ToKey);
+  }
+
+  @Override
+  public int size(Block events) {
+    return events.size();
+  }
+
+  @Override
+  public @Nullable Key key(Block events, int index) {
+    return Key.read(fields.key(), events.tape(), events.object(index));
+  }
+
+  @Override
+  public long time(Block events, int index) {
+    TimeField field = requireNonNull(fields.time(), "a lookup at the event's time needs its field");
+    long time = field.read(events.tape(), events.object(index));
+    if (time == Times.ALWAYS || time == Times.FOREVER) {
+      String written = field.field().read(events.tape(), events.object(index)).quoted();
+      throw new BadValueException(written + " is outside the years 1678 to 2261").in(field.field());
+    }
+    return time;
+  }
+
+  @Override
+  public Position position(Block events, int index) {
+    return events.position(index);
+  }
+
+  @Override
+  public Block detach(Block events, int index) {
+    return events.detach(index);
+  }
+
+  @Override
+  public void write(Block events, int index, Resolution<Row> answer, Consumer<Block> out) {
+    JsonTape tape = events.tape();
+    int event = events.object(index);
+    Row row = answer.row();
+    if (row == null) {
+      writeFallbacks(tape, event);
+    } else {
+      for (Taken taken : take) {
+        taken.target().write(tape, event, row.value(taken.column()));
+      }
+    }
+    if (fields.explain() != null) {
+      fields.explain().write(tape, event, explanation(answer));
+    }
+  }
+
+  @Override
+  public void remove(Block events, int index) {
+    events.remove(index);
+  }
+
+  @Override
+  public void finish(Block events, Consumer<Block> out) {
+    events.compact();
+    out.accept(events);
+  }
+
+  private void writeFallbacks(JsonTape tape, int event) {
+    // Read first: a taken field may be the key's own.
+    JsonValue key = fallsBackToKey ? keyAsWritten(tape, event) : null;
+    for (int i = 0; i < take.length; i++) {
+      JsonValue value = take[i].fallback() instanceof Fallback.ToKey ? key : fixedFallbacks[i];
+      if (value != null) {
+        take[i].target().write(tape, event, value);
+      }
+    }
+  }
+
+  private JsonValue keyAsWritten(JsonTape tape, int event) {
+    if (fields.key().size() == 1) {
+      return fields.key().get(0).read(tape, event);
+    }
+    return JsonValue.literal(
+        fields.key().stream()
+            .map(part -> part.read(tape, event).toString())
+            .collect(joining(",", "[", "]")));
+  }
+
+  private JsonValue explanation(Resolution<Row> answer) {
+    Version<Row> version = answer.version();
+    return Json.write(
+        json -> {
+          json.writeStartObject();
+          json.writeStringField("outcome", answer.outcome().label());
+          json.writeStringField("table", fields.table());
+          json.writeStringField(
+              "effective", version == null ? null : Times.format(version.effective()));
+          json.writeStringField("source", version == null ? null : version.row().source());
+          json.writeEndObject();
+        });
+  }
+
+  private Object readResolve() {
+    return new BlockAccessor(fields);
+  }
+}

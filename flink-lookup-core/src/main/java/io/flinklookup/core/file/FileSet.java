@@ -1,0 +1,96 @@
+package io.flinklookup.core.file;
+
+import io.flinklookup.core.problem.InputException;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A file, a folder or a glob. A folder stands for all files below it. In a glob, {@code *} and
+ * {@code ?} stay within a name, {@code **} crosses folders, and {@code [a-c]} and {@code {a,b}}
+ * choose. Folders and globs pass over names that start with {@code .} or {@code _}.
+ *
+ * @param base the folder at which a relative pattern starts
+ */
+public record FileSet(String base, String pattern) implements Serializable {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+  private static final Pattern ABSOLUTE = Pattern.compile("/|[a-zA-Z][\\w+.-]*:/");
+
+  public static boolean isHidden(String name) {
+    return name.startsWith(".") || name.startsWith("_");
+  }
+
+  /** The full path of something named as a job names it. */
+  public static String resolve(String base, String name) {
+    return ABSOLUTE.matcher(name).lookingAt() ? name : join(base, name);
+  }
+
+  /**
+   * The files, in the order of their names.
+   *
+   * @throws InputException if there are none
+   */
+  public List<DataFile> list(Storage storage) {
+    List<DataFile> files = new ArrayList<>();
+    try {
+      String root = root(storage);
+      Storage.Entry entry = storage.find(resolve(base, root));
+      if (entry == null) {
+        throw new InputException(
+            pattern, "no such file or folder (looked for " + resolve(base, root) + ")");
+      }
+      if (entry.folder()) {
+        collect(storage, root, "", Glob.of(pattern.substring(root.length())), files);
+      } else if (root.equals(pattern)) {
+        files.add(new DataFile(resolve(base, root), root, entry.size()));
+      }
+    } catch (IOException e) {
+      throw InputException.at(pattern, e);
+    }
+    if (files.isEmpty()) {
+      throw new InputException(
+          pattern, "no files are there (names that start with . or _ do not count)");
+    }
+    files.sort(Comparator.comparing(DataFile::name));
+    return files;
+  }
+
+  /** The file or folder that comes before any wildcard. A name that exists has no wildcards. */
+  public String root(Storage storage) throws IOException {
+    Matcher wildcard = WILDCARD.matcher(pattern);
+    return !wildcard.find() || storage.find(resolve(base, pattern)) != null
+        ? pattern
+        : pattern.substring(0, pattern.lastIndexOf('/', wildcard.start()) + 1);
+  }
+
+  /** Whether a file at this path below the {@link #root} would belong to the set. */
+  public boolean wouldHold(Storage storage, String relative) throws IOException {
+    return Arrays.stream(relative.split("/", -1)).noneMatch(FileSet::isHidden)
+        && Glob.of(pattern.substring(root(storage).length())).matches(relative);
+  }
+
+  private void collect(Storage storage, String root, String folder, Glob glob, List<DataFile> files)
+      throws IOException {
+    for (Storage.Entry entry : storage.list(resolve(base, join(root, folder)))) {
+      String relative = join(folder, entry.name());
+      if (isHidden(entry.name())) {
+        continue;
+      }
+      if (entry.folder() && glob.mayMatchBelow(relative)) {
+        collect(storage, root, relative, glob, files);
+      } else if (!entry.folder() && glob.matches(relative)) {
+        String name = join(root, relative);
+        files.add(new DataFile(resolve(base, name), name, entry.size()));
+      }
+    }
+  }
+
+  private static String join(String folder, String name) {
+    return folder.isEmpty() || folder.endsWith("/") ? folder + name : folder + "/" + name;
+  }
+}

@@ -1,0 +1,140 @@
+package io.flinklookup.core.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.json.JsonTape;
+import io.flinklookup.core.json.JsonValue;
+import io.flinklookup.core.number.Numbers;
+import io.flinklookup.core.problem.BadValueException;
+import io.flinklookup.core.problem.Wording;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key of any number of parts. Parts compare as text, and a number's text is the one spelling of
+ * its value: the number 7 equals {@code "7"} and {@code 7.0}, and not {@code "007"}.
+ */
+public final class Key implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final Hasher64 HASHER = Hashing.komihash5_0();
+
+  /** No UTF-8 text holds this byte. */
+  private static final byte PART_SEPARATOR = (byte) 0xFF;
+
+  /** The key of a table that is a single timeline. */
+  public static final Key EMPTY = new Key(new byte[0]);
+
+  private final byte[] bytes;
+  private final long hash;
+
+  private Key(byte[] bytes) {
+    this.bytes = bytes;
+    this.hash = HASHER.hashBytesToLong(bytes);
+  }
+
+  /** The key whose {@link #bytes} these are. */
+  public static Key fromBytes(Slice bytes) {
+    return new Key(bytes.copy());
+  }
+
+  public static Key of(String... parts) {
+    return join(Arrays.stream(parts).map(Slice::of).toArray(Slice[]::new));
+  }
+
+  /**
+   * The key that these fields of an object hold; null if any of them is null or absent.
+   *
+   * @throws BadValueException if one is an object or an array
+   */
+  public static @Nullable Key read(List<FieldPath> fields, JsonTape tape, int object) {
+    Slice[] parts = new Slice[fields.size()];
+    for (int i = 0; i < parts.length; i++) {
+      JsonValue value = fields.get(i).read(tape, object);
+      if (value.isNull()) {
+        return null;
+      }
+      try {
+        parts[i] = textOf(value);
+      } catch (BadValueException e) {
+        throw e.in(fields.get(i));
+      }
+    }
+    return join(parts);
+  }
+
+  /** The text by which a value compares. */
+  public static Slice textOf(JsonValue value) {
+    return switch (value.kind()) {
+      case STRING, BOOLEAN, NULL -> value.text();
+      case NUMBER -> Numbers.canonical(value.json());
+      case ARRAY, OBJECT ->
+          throw new BadValueException(
+              "expected text, a number or a boolean, but found " + value.quoted());
+    };
+  }
+
+  private static Key join(Slice[] parts) {
+    int length = parts.length - 1;
+    for (Slice part : parts) {
+      length += part.length();
+    }
+    if (length <= 0) {
+      return EMPTY;
+    }
+    byte[] bytes = new byte[length];
+    int at = 0;
+    for (Slice part : parts) {
+      System.arraycopy(part.array(), part.from(), bytes, at, part.length());
+      at += part.length();
+      if (at < length) {
+        bytes[at++] = PART_SEPARATOR;
+      }
+    }
+    return new Key(bytes);
+  }
+
+  public Slice bytes() {
+    return Slice.of(bytes);
+  }
+
+  /** A hash that is the same in every process. */
+  public long hash() {
+    return hash;
+  }
+
+  public List<String> parts() {
+    List<String> parts = new ArrayList<>();
+    int start = 0;
+    for (int i = 0; i <= bytes.length; i++) {
+      if (i == bytes.length || bytes[i] == PART_SEPARATOR) {
+        parts.add(new String(bytes, start, i - start, UTF_8));
+        start = i + 1;
+      }
+    }
+    return parts;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Key that && hash == that.hash && Arrays.equals(bytes, that.bytes);
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(hash);
+  }
+
+  /** The key as a message shows it. */
+  @Override
+  public String toString() {
+    List<String> quoted = parts().stream().map(Wording::quote).toList();
+    return quoted.size() == 1 ? quoted.get(0) : quoted.toString();
+  }
+}

@@ -1,0 +1,147 @@
+package io.flinklookup.core.loaded;
+
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.Table;
+import io.flinklookup.core.table.Version;
+import io.flinklookup.core.time.Times;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A complete table in memory. It never changes, so any number of threads may share it. */
+public final class LoadedTable implements Table<Row> {
+  static final int SHARDS = 64;
+
+  private static final int CACHE_LINE = 64;
+
+  private final History history;
+  private final Shard[] shards;
+  private final long[] snapshots;
+  private final long newest;
+  private final SourceLines sources;
+  private final LoadReport report;
+
+  /** Written only so that the compiler keeps the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private int touched;
+
+  LoadedTable(
+      History history,
+      Shard[] shards,
+      long[] snapshots,
+      long newest,
+      SourceLines sources,
+      LoadReport report) {
+    this.history = history;
+    this.shards = shards;
+    this.snapshots = snapshots;
+    this.newest = newest;
+    this.sources = sources;
+    this.report = report;
+  }
+
+  static int shardOf(Key key) {
+    return (int) key.hash() & (SHARDS - 1);
+  }
+
+  public LoadReport report() {
+    return report;
+  }
+
+  /** A hash of all that lookups can see. It is the same in every process. */
+  public long fingerprint() {
+    HashStream64 hash = Hashing.komihash5_0().hashStream();
+    hash.putString(history.name()).putString(sources.toString());
+    for (Shard shard : shards) {
+      hash.putByteArray(shard.bytes());
+    }
+    return hash.getAsLong();
+  }
+
+  /** The heap that the index takes. */
+  public long bytes() {
+    return Arrays.stream(shards).mapToLong(shard -> shard.bytes().length).sum();
+  }
+
+  @Override
+  public History history() {
+    return history;
+  }
+
+  @Override
+  public @Nullable Version<Row> atOrBefore(Key key, long time) {
+    return version(key, time, -1);
+  }
+
+  @Override
+  public @Nullable Version<Row> after(Key key, long time) {
+    return history == History.STATIC ? null : version(key, time, 0);
+  }
+
+  @Override
+  public long snapshotAt(long time) {
+    int found = Arrays.binarySearch(snapshots, time);
+    int index = found >= 0 ? found : -found - 2;
+    return index < 0 ? Times.NONE : snapshots[index];
+  }
+
+  @Override
+  public long newest() {
+    return newest;
+  }
+
+  @Override
+  public long completeThrough() {
+    return Times.FOREVER;
+  }
+
+  @Override
+  public long keptFrom() {
+    return Times.ALWAYS;
+  }
+
+  /**
+   * Reads the start of each entry in a loop that waits for nothing, so the cache misses overlap.
+   */
+  @Override
+  public void prefetch(@Nullable Key[] keys, int count) {
+    int[] entries = new int[count];
+    for (int i = 0; i < count; i++) {
+      Key key = keys[i];
+      entries[i] = key == null ? 0 : shards[shardOf(key)].guess(key);
+    }
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      Key key = keys[i];
+      if (key != null) {
+        byte[] bytes = shards[shardOf(key)].bytes();
+        sum += bytes[entries[i]] + bytes[Math.min(entries[i] + CACHE_LINE, bytes.length - 1)];
+      }
+    }
+    if (sum == Integer.MIN_VALUE) {
+      touched = sum;
+    }
+  }
+
+  /** The version at this distance from the first that starts after the time. */
+  private @Nullable Version<Row> version(Key key, long time, int distance) {
+    Shard shard = shards[shardOf(key)];
+    int at = shard.find(key);
+    if (at == Shard.ABSENT) {
+      return null;
+    }
+    long effective = Times.ALWAYS;
+    if (history != History.STATIC) {
+      var timeline = new Timeline(shard.bytes(), at);
+      int index = timeline.countThrough(time) + distance;
+      if (index < 0 || index == timeline.size()) {
+        return null;
+      }
+      effective = timeline.time(index);
+      at = timeline.row(index);
+    }
+    return Row.read(shard.bytes(), at, effective, sources);
+  }
+}

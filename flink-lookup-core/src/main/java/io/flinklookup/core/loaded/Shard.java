@@ -1,0 +1,100 @@
+package io.flinklookup.core.loaded;
+
+import io.flinklookup.core.bytes.ByteBuilder;
+import io.flinklookup.core.bytes.ByteCursor;
+import io.flinklookup.core.bytes.Words;
+import io.flinklookup.core.key.Key;
+
+/**
+ * The keys of one range of hashes, with all their versions, in one array that holds no pointers.
+ *
+ * <pre>
+ * shard    slot count (int), slots (ints), entries
+ * slot     0 if free; else an entry's offset, under as many bits of its key's hash as fit
+ * entry    sized key, then a row (static tables) or a timeline
+ * timeline varint of count * 2 + wide, ascending times (longs), row offsets, rows
+ * </pre>
+ *
+ * Row offsets count from the first row, and are ints if the timeline is wide, or else shorts.
+ */
+final class Shard {
+  static final int ABSENT = -1;
+
+  private static final double LOAD = 0.75;
+
+  private final byte[] bytes;
+  private final int slots;
+  private final int offsetMask;
+
+  Shard(byte[] bytes) {
+    this.bytes = bytes;
+    this.slots = Words.getInt(bytes, 0);
+    this.offsetMask = -1 >>> Integer.numberOfLeadingZeros(bytes.length);
+  }
+
+  /**
+   * Starts a shard for so many keys. Entries are appended, and then {@linkplain #index indexed}.
+   */
+  static void begin(ByteBuilder empty, int keys) {
+    int slots = (int) (keys / LOAD) + 1;
+    empty.reserve(Integer.BYTES * (1 + slots));
+    Words.putInt(empty.array(), 0, slots);
+  }
+
+  void index(Key key, int entry) {
+    int slot = firstSlot(key);
+    while (slot(slot) != 0) {
+      slot = nextSlot(slot);
+    }
+    Words.putInt(bytes, Integer.BYTES * (1 + slot), tag(key) | entry);
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  /** Where the key's row or timeline starts, or {@link #ABSENT}. */
+  int find(Key key) {
+    for (int slot = candidate(key, firstSlot(key));
+        slot != ABSENT;
+        slot = candidate(key, nextSlot(slot))) {
+      var entry = new ByteCursor(bytes, slot(slot) & offsetMask);
+      if (entry.readSized().equals(key.bytes())) {
+        return entry.position();
+      }
+    }
+    return ABSENT;
+  }
+
+  /** Where the key's entry most likely is, judged by the slots alone; 0 if it has none. */
+  int guess(Key key) {
+    int slot = candidate(key, firstSlot(key));
+    return slot == ABSENT ? 0 : slot(slot) & offsetMask;
+  }
+
+  private int candidate(Key key, int from) {
+    int tag = tag(key);
+    for (int slot = from; slot(slot) != 0; slot = nextSlot(slot)) {
+      if ((slot(slot) & ~offsetMask) == tag) {
+        return slot;
+      }
+    }
+    return ABSENT;
+  }
+
+  private int slot(int slot) {
+    return Words.getInt(bytes, Integer.BYTES * (1 + slot));
+  }
+
+  private int firstSlot(Key key) {
+    return (int) (((key.hash() >>> Integer.SIZE) * slots) >>> Integer.SIZE);
+  }
+
+  private int nextSlot(int slot) {
+    return slot + 1 == slots ? 0 : slot + 1;
+  }
+
+  private int tag(Key key) {
+    return (int) key.hash() & ~offsetMask;
+  }
+}

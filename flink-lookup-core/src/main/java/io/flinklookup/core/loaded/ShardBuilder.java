@@ -1,0 +1,141 @@
+package io.flinklookup.core.loaded;
+
+import io.flinklookup.core.bytes.ByteBuilder;
+import io.flinklookup.core.bytes.ByteCursor;
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.Version;
+import io.flinklookup.core.time.Times;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gathers one shard's rows as they are read, and then packs them by key and time. */
+final class ShardBuilder {
+  /**
+   * What {@link #pack} needs for each row besides its bytes: a version, a row and a share of a map.
+   */
+  private static final int PACKING_BYTES_A_ROW = 200;
+
+  /** Sized key, effective time and sized row, for each row in turn. */
+  private final ByteBuilder staged = new ByteBuilder();
+
+  private int rows;
+  private int keys;
+
+  void add(Key key, long effective, Slice row) {
+    staged.writeSized(key.bytes());
+    staged.writeLong(effective);
+    staged.writeSized(row);
+    rows++;
+  }
+
+  int stagedBytes() {
+    return staged.size();
+  }
+
+  long heldBytes() {
+    return staged.array().length;
+  }
+
+  /** The further heap that packing takes, for a moment. */
+  long packingBytes() {
+    return 3L * staged.size() + (long) rows * PACKING_BYTES_A_ROW;
+  }
+
+  /** The number of distinct keys, once packed. */
+  int keys() {
+    return keys;
+  }
+
+  Shard pack(History history, int columns, SourceLines sources, DuplicateRows duplicates) {
+    Map<Key, List<Version<Row>>> byKey = group(sources);
+    keys = byKey.size();
+    var out = new ByteBuilder(staged.size() + 8 * keys + 8);
+    Shard.begin(out, keys);
+    int[] entries = new int[keys];
+    int entry = 0;
+    for (Map.Entry<Key, List<Version<Row>>> group : byKey.entrySet()) {
+      entries[entry++] = out.size();
+      out.writeSized(group.getKey().bytes());
+      List<Version<Row>> versions = inOrder(group.getKey(), group.getValue(), duplicates);
+      if (history == History.STATIC) {
+        writeRow(versions.get(0), Times.NONE, columns, out);
+      } else {
+        writeTimeline(versions, columns, out);
+      }
+    }
+    var shard = new Shard(out.slice().copy());
+    entry = 0;
+    for (Key key : byKey.keySet()) {
+      shard.index(key, entries[entry++]);
+    }
+    return shard;
+  }
+
+  private Map<Key, List<Version<Row>>> group(SourceLines sources) {
+    Map<Key, List<Version<Row>>> byKey = new LinkedHashMap<>();
+    var in = new ByteCursor(staged.array(), 0);
+    for (int i = 0; i < rows; i++) {
+      Key key = Key.fromBytes(in.readSized());
+      long effective = in.readLong();
+      byKey
+          .computeIfAbsent(key, unused -> new ArrayList<>(1))
+          .add(Row.read(staged.array(), in.readSized().from(), effective, sources));
+    }
+    return byKey;
+  }
+
+  /** The sort is stable, so rows of one time stay in source order. */
+  private static List<Version<Row>> inOrder(
+      Key key, List<Version<Row>> versions, DuplicateRows duplicates) {
+    versions.sort(Comparator.comparingLong(Version::effective));
+    int last = 0;
+    for (int i = 1; i < versions.size(); i++) {
+      Version<Row> version = versions.get(i);
+      if (version.effective() == versions.get(last).effective()) {
+        versions.set(last, duplicates.choose(key, versions.get(last), version));
+      } else {
+        versions.set(++last, version);
+      }
+    }
+    return versions.subList(0, last + 1);
+  }
+
+  private static void writeTimeline(List<Version<Row>> versions, int columns, ByteBuilder out) {
+    long[] times = new long[versions.size()];
+    int[] offsets = new int[versions.size()];
+    var rows = new ByteBuilder(256);
+    // Earlier versions, each of which ends later than the one above it.
+    Deque<Version<Row>> longerLived = new ArrayDeque<>();
+    for (int i = 0; i < times.length; i++) {
+      Version<Row> version = versions.get(i);
+      while (!longerLived.isEmpty()
+          && (version.deleted() || longerLived.getFirst().until() <= version.until())) {
+        longerLived.pop();
+      }
+      times[i] = version.effective();
+      offsets[i] = rows.size();
+      writeRow(
+          version,
+          longerLived.isEmpty() ? Times.NONE : longerLived.getFirst().effective(),
+          columns,
+          rows);
+      if (!version.deleted()) {
+        longerLived.push(version);
+      }
+    }
+    Timeline.write(times, offsets, rows.slice(), out);
+  }
+
+  private static void writeRow(
+      Version<Row> version, long outlasting, int columns, ByteBuilder out) {
+    Row.writeHeader(version.row().line(), version.deleted(), version.until(), outlasting, out);
+    out.write(version.row().values(columns));
+  }
+}

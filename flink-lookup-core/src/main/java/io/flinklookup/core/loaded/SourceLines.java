@@ -1,0 +1,40 @@
+package io.flinklookup.core.loaded;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.core.file.DataFile;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * Numbers the lines of a table's files as one sequence, so that a row's source is one small number.
+ */
+final class SourceLines {
+  /** Each file, under the number of lines before it. */
+  private final NavigableMap<Long, String> files = new TreeMap<>();
+
+  private long before;
+  private long last;
+
+  void startFile(DataFile file) {
+    before = last;
+    files.put(before, file.name());
+  }
+
+  /** The number of a line of the file that was started last. */
+  long number(long line) {
+    last = before + line;
+    return last;
+  }
+
+  String describe(long number) {
+    Map.Entry<Long, String> file = requireNonNull(files.lowerEntry(number));
+    return file.getValue() + ":" + (number - file.getKey());
+  }
+
+  @Override
+  public String toString() {
+    return files.toString();
+  }
+}

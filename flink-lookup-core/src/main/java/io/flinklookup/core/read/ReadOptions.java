@@ -1,0 +1,47 @@
+package io.flinklookup.core.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.flinklookup.core.file.DataFile;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How files are read.
+ *
+ * @param format null to go by each file's extension
+ * @param delimiter null to go by the header
+ * @param named the columns that the job names, by which a CSV file's header is known
+ */
+public record ReadOptions(
+    @Nullable Format format, String encoding, @Nullable Character delimiter, List<String> named)
+    implements Serializable {
+  public static final ReadOptions DEFAULT = new ReadOptions(null, UTF_8.name(), null, List.of());
+
+  public ReadOptions {
+    named = named.stream().distinct().toList();
+  }
+
+  public ReadOptions naming(List<String> columns) {
+    return new ReadOptions(format, encoding, delimiter, columns);
+  }
+
+  public Format formatOf(DataFile file) {
+    return format == null ? Format.of(file) : format;
+  }
+
+  /** Whether reading can start at any byte of the file. */
+  public boolean canSplit(DataFile file) {
+    return formatOf(file) == Format.JSONL && isStoredAsRead(file);
+  }
+
+  boolean isStoredAsRead(DataFile file) {
+    return !file.isGzip() && isUtf8();
+  }
+
+  boolean isUtf8() {
+    return Charset.forName(encoding).equals(UTF_8);
+  }
+}

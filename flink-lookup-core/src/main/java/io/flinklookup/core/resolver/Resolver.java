@@ -1,0 +1,99 @@
+package io.flinklookup.core.resolver;
+
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.Table;
+import io.flinklookup.core.table.Version;
+import io.flinklookup.core.time.Times;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rules of time. Every interface, and every place where a table lives, gets its answers here.
+ */
+public final class Resolver {
+  private Resolver() {}
+
+  /**
+   * Looks a key up.
+   *
+   * @param key null if the event has none
+   * @param eventTime {@link Times#NONE} if the event has none
+   */
+  public static <R> Resolution<R> resolve(
+      Table<R> table, @Nullable Key key, long eventTime, LookupOptions options) {
+    long lookupTime = lookupTime(table, eventTime, options.time());
+    if (key == null) {
+      return answer(Outcome.NO_KEY, lookupTime, null);
+    }
+    if (lookupTime == Times.NONE) {
+      return answer(Outcome.NO_TIME, lookupTime, null);
+    }
+    long time = options.inclusive() || lookupTime == Times.ALWAYS ? lookupTime : lookupTime - 1;
+    if (time > table.completeThrough()) {
+      return answer(Outcome.INCOMPLETE, lookupTime, null);
+    }
+    if (time < table.keptFrom()) {
+      return answer(Outcome.EXPIRED, lookupTime, null);
+    }
+    Version<R> version = table.atOrBefore(key, time);
+    Outcome outcome;
+    if (table.history() == History.SNAPSHOTS) {
+      long snapshot = table.snapshotAt(time);
+      if (version == null || version.effective() != snapshot) {
+        return answer(
+            snapshot == Times.NONE ? Outcome.NOT_YET : Outcome.NOT_FOUND, lookupTime, null);
+      }
+    }
+    if (version == null) {
+      outcome = table.after(key, time) == null ? Outcome.NOT_FOUND : Outcome.NOT_YET;
+    } else {
+      Version<R> holding = holding(table, key, version, time);
+      if (holding == null) {
+        outcome = Outcome.DELETED;
+      } else {
+        version = holding;
+        outcome =
+            isTooOld(table, version, lookupTime, options.maxAge()) ? Outcome.TOO_OLD : Outcome.HIT;
+      }
+    }
+    return answer(outcome, lookupTime, version);
+  }
+
+  private static long lookupTime(Table<?> table, long eventTime, LookupTime rule) {
+    if (table.history() == History.STATIC) {
+      return Times.ALWAYS;
+    }
+    if (rule instanceof LookupTime.OfEvent ofEvent) {
+      return eventTime == Times.NONE ? Times.NONE : Times.plus(eventTime, ofEvent.offset());
+    }
+    return rule instanceof LookupTime.Fixed fixed ? fixed.instant() : table.newest();
+  }
+
+  /** Of the versions that have started and not ended, the one that started last. */
+  private static <R> @Nullable Version<R> holding(
+      Table<R> table, Key key, Version<R> latest, long time) {
+    Version<R> version = latest;
+    while (version != null && !version.deleted()) {
+      if (time < version.until()) {
+        return version;
+      }
+      version =
+          version.outlasting() == Times.NONE ? null : table.atOrBefore(key, version.outlasting());
+    }
+    return null;
+  }
+
+  private static boolean isTooOld(
+      Table<?> table, Version<?> version, long lookupTime, long maxAge) {
+    // Unsigned, because two instants can lie further apart than a long can say.
+    return maxAge != LookupOptions.ANY_AGE
+        && table.history() != History.STATIC
+        && (version.effective() == Times.ALWAYS
+            || Long.compareUnsigned(lookupTime - version.effective(), maxAge) > 0);
+  }
+
+  private static <R> Resolution<R> answer(
+      Outcome outcome, long lookupTime, @Nullable Version<R> version) {
+    return new Resolution<>(outcome, lookupTime, version, null);
+  }
+}

@@ -1,0 +1,114 @@
+package io.flinklookup.core.step;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.core.file.Position;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.problem.BadValueException;
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.read.LineNumbers;
+import io.flinklookup.core.resolver.Outcome;
+import io.flinklookup.core.resolver.Resolution;
+import io.flinklookup.core.resolver.Resolver;
+import io.flinklookup.core.table.Table;
+import io.flinklookup.core.time.Times;
+import java.io.Serializable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers a batch of events, and sends each where the rules say. It goes through the batch in
+ * phases (read, prefetch, resolve, write), so that the table's cache misses overlap.
+ */
+public final class LookupStep<B, R, O> implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final LookupRules rules;
+  private final EventAccessor<B, R, O> accessor;
+
+  private final Tally tally;
+  private final LineNumbers lineNumbers;
+  private final MissLog missLog = new MissLog();
+
+  public LookupStep(
+      LookupRules rules, EventAccessor<B, R, O> accessor, Tally tally, LineNumbers lineNumbers) {
+    this.rules = rules;
+    this.accessor = accessor;
+
+    this.tally = tally;
+    this.lineNumbers = lineNumbers;
+  }
+
+  /** Throws {@link InputException} where {@code on-miss} or {@code on-error} says to fail. */
+  public void run(B events, Table<R> table, StepOutput<B, O> out) {
+    int size = accessor.size(events);
+    @Nullable Key[] keys = new Key[size];
+    long[] times = new long[size];
+    @SuppressWarnings("unchecked")
+    @Nullable Resolution<R>[] answers = (Resolution<R>[]) new Resolution<?>[size];
+    boolean timed = rules.options().needsEventTime(table.history());
+    for (int i = 0; i < size; i++) {
+      try {
+        keys[i] = accessor.key(events, i);
+      } catch (BadValueException e) {
+        answers[i] = Resolution.unreadable(Outcome.BAD_KEY, e.reason());
+      }
+      try {
+        times[i] = timed ? accessor.time(events, i) : Times.NONE;
+      } catch (BadValueException e) {
+        answers[i] = Resolution.unreadable(Outcome.BAD_TIME, e.reason());
+      }
+    }
+    table.prefetch(keys, size);
+    for (int i = 0; i < size; i++) {
+      if (answers[i] == null) {
+        answers[i] = Resolver.resolve(table, keys[i], times[i], rules.options());
+      }
+    }
+    missLog.tick();
+    for (int i = 0; i < size; i++) {
+      Resolution<R> answer = requireNonNull(answers[i]);
+      tally.add(answer.outcome(), 1);
+      if (answer.outcome() == Outcome.HIT || goesOn(events, i, keys[i], answer, out)) {
+        accessor.write(events, i, answer, out);
+      } else {
+        accessor.remove(events, i);
+      }
+    }
+    accessor.finish(events, out);
+  }
+
+  /** Deals with a miss or an error, and tells whether the event stays in the stream. */
+  private boolean goesOn(
+      B events, int index, @Nullable Key key, Resolution<R> answer, StepOutput<B, O> out) {
+    Supplier<Finding> finding = () -> new Finding(rules, key, answer, source(events, index));
+    if (key != null) {
+      tally.addExample(answer.outcome(), key);
+    }
+    if (answer.outcome().isError()) {
+      if (rules.onError().rejects(tally, () -> finding.get().toString())) {
+        out.reject(accessor.detach(events, index), finding.get());
+      }
+      return false;
+    }
+    if (rules.onMiss() == OnMiss.FAIL) {
+      throw new InputException(finding.get() + " (`on-miss` is fail)");
+    }
+    if (rules.warn()) {
+      missLog.log(finding);
+    }
+    out.audit(finding);
+    if (rules.onMiss() == OnMiss.DROP) {
+      tally.add(Count.DROPPED, 1);
+    } else if (rules.onMiss() == OnMiss.REJECT) {
+      tally.add(Count.REJECTED, 1);
+      out.reject(accessor.detach(events, index), finding.get());
+    }
+    return rules.onMiss() == OnMiss.KEEP;
+  }
+
+  private @Nullable String source(B events, int index) {
+    Position position = accessor.position(events, index);
+    return position == null ? null : lineNumbers.describe(position);
+  }
+}

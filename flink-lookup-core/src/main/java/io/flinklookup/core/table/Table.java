@@ -1,0 +1,35 @@
+package io.flinklookup.core.table;
+
+import io.flinklookup.core.key.Key;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as the resolver sees it, wherever it lives. It answers questions of order and applies no
+ * rules. A key has at most one version at each effective time. Times are those of {@link Times}.
+ *
+ * @param <R> the type of its rows
+ */
+public interface Table<R> {
+  History history();
+
+  /** The key's latest version that starts at or before the time. */
+  @Nullable Version<R> atOrBefore(Key key, long time);
+
+  /** The key's earliest version that starts after the time. */
+  @Nullable Version<R> after(Key key, long time);
+
+  /** The time of the latest snapshot at or before the time; {@link Times#NONE} if there is none. */
+  long snapshotAt(long time);
+
+  /** The latest effective time of any row, {@link Times#FOREVER} aside. */
+  long newest();
+
+  /** No further row is expected that takes effect at or before this time. */
+  long completeThrough();
+
+  /** Answers for earlier times are no longer known. */
+  long keptFrom();
+
+  /** A hint that these keys are about to be asked for. Nulls are passed over. */
+  default void prefetch(@Nullable Key[] keys, int count) {}
+}

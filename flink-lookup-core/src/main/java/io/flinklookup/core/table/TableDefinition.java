@@ -1,0 +1,25 @@
+package io.flinklookup.core.table;
+
+import io.flinklookup.core.file.FileSet;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.read.ReadOptions;
+import io.flinklookup.core.schema.Schema;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table in files.
+ *
+ * @param key empty for a table that is a single timeline
+ * @param duplicates null if it was not stated: then the last row counts, and a conflict is reported
+ */
+public record TableDefinition(
+    String name,
+    FileSet files,
+    ReadOptions reading,
+    Schema schema,
+    List<FieldPath> key,
+    Validity validity,
+    @Nullable Duplicates duplicates)
+    implements Serializable {}

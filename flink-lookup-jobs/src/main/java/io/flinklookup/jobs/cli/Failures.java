@@ -1,0 +1,41 @@
+package io.flinklookup.jobs.cli;
+
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.jobs.yaml.JobFileException;
+import java.io.PrintWriter;
+import java.util.List;
+import org.apache.flink.util.SerializedThrowable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells the user why a command failed, without Flink's wrappings around the cause. */
+final class Failures {
+  private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+  private Failures() {}
+
+  /** Returns the exit code. */
+  static int report(Throwable error, PrintWriter err) {
+    LOG.debug("The command failed", error);
+    messages(error).forEach(message -> err.println("error: " + message));
+    return error instanceof JobFileException ? ExitCode.WRONG_CALL : ExitCode.FAILED;
+  }
+
+  static List<String> messages(Throwable error) {
+    if (error instanceof JobFileException wrong) {
+      return wrong.mistakes();
+    }
+    Throwable root = error;
+    for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+      cause = SerializedThrowable.get(cause, Failures.class.getClassLoader());
+      if (cause instanceof InputException) {
+        return List.of(String.valueOf(cause.getMessage()));
+      }
+      root = cause;
+    }
+    if (root instanceof OutOfMemoryError) {
+      return List.of("out of memory; give Java a larger heap (JAVA_OPTS=-Xmx...), or lower --parallelism");
+    }
+    return List.of(root + " (FLINK_LOOKUP_LOG=debug shows more)");
+  }
+}

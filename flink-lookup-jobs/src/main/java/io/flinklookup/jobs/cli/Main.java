@@ -1,0 +1,60 @@
+package io.flinklookup.jobs.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of the launcher and of {@code flink run}. */
+@Command(
+    name = "flink-lookup",
+    description = "Enriches events with the reference data that was in effect when each happened.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Release.class,
+    scope = ScopeType.INHERIT,
+    subcommands = {RunCommand.class, ValidateCommand.class},
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:done",
+      "1:failed",
+      "2:wrong call or job file",
+      "3:done, but errors rejected some events"
+    })
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    int code =
+        execute(
+            new PrintWriter(System.out, true, UTF_8),
+            new PrintWriter(System.err, true, UTF_8),
+            arguments);
+    // Under `flink run` the process is Flink's, and it ends well by itself.
+    if (code != ExitCode.DONE) {
+      System.exit(code);
+    }
+  }
+
+  /** Runs one command, and returns its exit code. */
+  public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+    try { return new CommandLine(new Main())
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler((error, command, parsed) -> Failures.report(error, err))
+        .execute(arguments);
+    } catch (VirtualMachineError | LinkageError e) {
+      // Left uncaught, these would end only this thread, and Flink's would keep the process alive.
+      return Failures.report(e, err);
+    }
+  }
+
+  static final class Release implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"flink-lookup " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package io.flinklookup.jobs.cli;
+
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.problem.Wording;
+import io.flinklookup.jobs.jobfile.JobFile;
+import io.flinklookup.jobs.plan.JobPlan;
+import io.flinklookup.jobs.plan.Planner;
+import io.flinklookup.jobs.report.JsonReport;
+import io.flinklookup.jobs.yaml.JobFileException;
+import io.flinklookup.jobs.yaml.Mistakes;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "validate",
+    description = "Checks a job file, its tables and its input's headers, and writes nothing.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class ValidateCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(paramLabel = "JOB", description = "The job file.")
+  private Path file;
+
+  @Option(names = "--json", description = "Print the findings as JSON.")
+  private boolean json;
+
+  @Override
+  public Integer call() {
+    PrintWriter out = spec.commandLine().getOut();
+    var mistakes = new Mistakes();
+    try (JobPlan plan = Planner.plan(JobFile.read(file, System.getenv(), mistakes), mistakes)) {
+      plan.warnings()
+          .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
+      out.println(json ? JsonReport.ofValid(plan) : describe(plan));
+      return ExitCode.DONE;
+    } catch (JobFileException | InputException e) {
+      if (json) {
+        out.println(JsonReport.ofInvalid(Failures.messages(e)));
+      }
+      throw e;
+    }
+  }
+
+  private String describe(JobPlan plan) {
+    List<String> lines = new ArrayList<>(List.of(file + " is valid"));
+    lines.add(
+        "  input: %s, %s"
+            .formatted(
+                Wording.count(plan.input().files().size(), "file"),
+                Wording.count(plan.input().bytes(), "byte")));
+    plan.tables()
+        .forEach(
+            (name, table) ->
+                lines.add(
+                    "  table %s: %s, %s, %s"
+                        .formatted(
+                            name,
+                            Wording.count(table.report().rows(), "row"),
+                            Wording.count(table.report().keys(), "key"),
+                            Wording.count(table.report().duplicates(), "duplicate"))));
+    plan.steps().forEach(step -> lines.add("  step: " + step.rules().step()));
+    return String.join("\n", lines);
+  }
+}

@@ -1,0 +1,5 @@
+/** The command line. */
+@NullMarked
+package io.flinklookup.jobs.cli;
+
+import org.jspecify.annotations.NullMarked;

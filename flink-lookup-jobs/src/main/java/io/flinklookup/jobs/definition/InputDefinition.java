@@ -1,0 +1,24 @@
+package io.flinklookup.jobs.definition;
+
+import io.flinklookup.core.file.FileSet;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.read.ReadOptions;
+import io.flinklookup.core.schema.Schema;
+import io.flinklookup.core.time.TimeField;
+import io.flinklookup.jobs.yaml.Place;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The job's events.
+ *
+ * @param place that of its path
+ * @param named the fields that its own settings name
+ */
+public record InputDefinition(
+    FileSet files,
+    Place place,
+    ReadOptions reading,
+    Schema schema,
+    @Nullable TimeField time,
+    List<Located<FieldPath>> named) {}

@@ -1,0 +1,61 @@
+package io.flinklookup.jobs.definition;
+
+import io.flinklookup.core.enrich.Fallback;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.time.TimeField;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lookup step.
+ *
+ * @param time the field that stands in for the event's time, if there is one
+ */
+public record LookupDefinition(
+    LookupRules rules,
+    List<Located<FieldPath>> key,
+    @Nullable Located<TimeField> time,
+    List<Take> take,
+    @Nullable FieldPath explain) {
+
+  /** A column of the table, and where it goes. */
+  public record Take(
+      Located<FieldPath> column,
+      @Nullable FieldPath as,
+      @Nullable FieldPath into,
+      Fallback fallback) {
+    /** The field that is written, given the column as the table has it. */
+    public FieldPath target(FieldPath asFound) {
+      FieldPath field = as == null ? asFound : as;
+      return into == null ? field : field.under(into);
+    }
+
+    public FieldPath target() {
+      return target(column.value());
+    }
+  }
+
+  /** The fields of the event that the step reads. */
+  public List<Located<FieldPath>> reads() {
+    return Stream.concat(
+            key.stream(),
+            Stream.ofNullable(time).map(t -> new Located<>(t.value().field(), t.place())))
+        .toList();
+  }
+
+  public List<FieldPath> writes() {
+    return Stream.concat(take.stream().map(Take::target), Stream.ofNullable(explain)).toList();
+  }
+
+  public LookupDefinition named(String name) {
+    return new LookupDefinition(
+        new LookupRules(
+            name, rules.table(), rules.options(), rules.onMiss(), rules.onError(), rules.warn()),
+        key,
+        time,
+        take,
+        explain);
+  }
+}

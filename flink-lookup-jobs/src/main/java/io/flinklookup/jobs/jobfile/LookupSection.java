@@ -1,0 +1,176 @@
+package io.flinklookup.jobs.jobfile;
+
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.problem.BadValueException;
+import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.resolver.LookupOptions;
+import io.flinklookup.core.resolver.LookupTime;
+import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.step.OnError;
+import io.flinklookup.core.step.OnMiss;
+import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.core.time.Durations;
+import io.flinklookup.core.time.TimeField;
+import io.flinklookup.core.time.TimeFormat;
+import io.flinklookup.core.time.Times;
+import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.jobs.definition.LookupDefinition;
+import io.flinklookup.jobs.definition.TableEntry;
+import io.flinklookup.jobs.yaml.Section;
+import io.flinklookup.jobs.yaml.Setting;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads a lookup step. */
+final class LookupSection {
+  /**
+   * What a step must agree with.
+   *
+   * @param tables every table of the job; one that has mistakes of its own is empty
+   */
+  record Scope(Map<String, Optional<TableEntry>> tables, boolean eventsHaveTime, OnError onError) {}
+
+  private LookupSection() {}
+
+  static Optional<LookupDefinition> read(Section section, Scope scope) {
+    Optional<String> tableName =
+        section.require("table", "the name of a table").flatMap(s -> tableName(s, scope));
+    List<Located<FieldPath>> key = Values.fields(section.items("key"));
+    Optional<Located<TimeField>> time = section.get("time").flatMap(Values::timeField);
+    LookupOptions options = options(section);
+    OnMiss onMiss = section.choice("on-miss", OnMiss.class).orElse(OnMiss.KEEP);
+    if (onMiss != OnMiss.KEEP) {
+      section.forbid(
+          "is written only to events that go on, so it needs `on-miss: keep`",
+          "fallback",
+          "fallback-to-key");
+    }
+    List<LookupDefinition.Take> take = TakeList.read(section);
+    Optional<FieldPath> explain = section.get("explain").flatMap(Setting::field);
+    explain.ifPresent(
+        field -> TakeList.requireApart(field, take, section.get("explain").orElseThrow()));
+    boolean warn = section.flag("warn", true);
+    tableName
+        .flatMap(name -> scope.tables().getOrDefault(name, Optional.empty()))
+        .ifPresent(entry -> requireFit(section, entry.table(), options, scope));
+    return tableName.map(
+        name ->
+            new LookupDefinition(
+                new LookupRules(name, name, options, onMiss, scope.onError(), warn),
+                key,
+                time.orElse(null),
+                take,
+                explain.orElse(null)));
+  }
+
+  private static Optional<String> tableName(Setting setting, Scope scope) {
+    Optional<String> name = setting.text();
+    Set<String> known = scope.tables().keySet();
+    name.filter(found -> !known.contains(found))
+        .ifPresent(
+            found ->
+                setting.refuse(
+                    "unknown table "
+                        + Wording.quote(found)
+                        + (known.isEmpty()
+                            ? "; define it under `tables`"
+                            : Wording.suggest(found, known))));
+    return name;
+  }
+
+  private static LookupOptions options(Section section) {
+    LookupTime time =
+        new LookupTime.OfEvent(
+            section.get("offset").flatMap(s -> s.parse(Durations::parse)).orElse(0L));
+    if (section.flag("full-history", false)) {
+      section.forbid(
+          "has no effect with `full-history`, which reads the newest data; remove one",
+          "time",
+          "offset",
+          "as-of",
+          "max-age",
+          "inclusive");
+      time = new LookupTime.Newest();
+    } else if (section.has("as-of")) {
+      section.forbid(
+          "has no effect with `as-of`, which fixes the lookup time; remove one", "time", "offset");
+      time =
+          new LookupTime.Fixed(
+              section.get("as-of").flatMap(s -> s.parse(LookupSection::instant)).orElse(0L));
+    }
+    long maxAge =
+        section
+            .get("max-age")
+            .flatMap(s -> s.parse(LookupSection::age))
+            .orElse(LookupOptions.ANY_AGE);
+    return new LookupOptions(time, maxAge, section.flag("inclusive", true));
+  }
+
+  private static void requireFit(
+      Section section, TableDefinition table, LookupOptions options, Scope scope) {
+    String named = "table `" + table.name() + "`";
+    if (table.key().isEmpty()) {
+      section.forbid("has nothing to match: " + named + " has no `key`", "key");
+      if (section.flag("fallback-to-key", false)) {
+        section.forbid("needs a key, and " + named + " has none", "fallback-to-key");
+      }
+    } else {
+      section
+          .require("key", "the field of the event that matches " + table.key() + " in " + named)
+          .filter(key -> key.items().size() != table.key().size())
+          .ifPresent(
+              key ->
+                  key.refuse(
+                      "`key` needs %s, since the key of %s is %s"
+                          .formatted(
+                              Wording.count(table.key().size(), "field"), named, table.key())));
+    }
+    History history = table.validity().history();
+    if (history == History.STATIC) {
+      section.forbid(
+          "has no effect, because " + named + " has no `history`; give it one, or remove this",
+          "time",
+          "offset",
+          "as-of",
+          "max-age",
+          "inclusive");
+    }
+    if (options.needsEventTime(history) && !scope.eventsHaveTime() && !section.has("time")) {
+      section
+          .whole()
+          .refuseKey(
+              named
+                  + " has history, and nothing says when to read it; set `time` in `input`, or `time`, `as-of` or `full-history` here");
+    }
+  }
+
+  private static long instant(String text) {
+    try {
+      long time = Times.of(TimeFormat.ISO_UTC.parse(Slice.of(text)));
+      if (Times.isInstant(time)) {
+        return time;
+      }
+    } catch (BadValueException e) {
+      throw notAnInstant(text);
+    }
+    throw notAnInstant(text);
+  }
+
+  private static BadValueException notAnInstant(String text) {
+    return new BadValueException(
+        Wording.quote(text)
+            + " is not an ISO 8601 time from 1678 to 2261; write one such as 2024-03-04T10:15:00Z");
+  }
+
+  private static long age(String text) {
+    long age = Durations.parse(text);
+    if (age < 0) {
+      throw new BadValueException("`max-age` cannot be negative");
+    }
+    return age;
+  }
+}

@@ -1,0 +1,51 @@
+package io.flinklookup.jobs.jobfile;
+
+import io.flinklookup.core.file.FileSet;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.jobs.definition.OutputDefinition;
+import io.flinklookup.jobs.definition.OutputDefinition.OutputFormat;
+import io.flinklookup.jobs.yaml.Section;
+import io.flinklookup.jobs.yaml.Setting;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads {@code output}. */
+final class OutputSection {
+  private OutputSection() {}
+
+  static Optional<OutputDefinition> read(Section section, String base) {
+    Optional<Located<String>> results =
+        section.require("path", "the folder for the results").flatMap(s -> folder(s, base));
+    OutputFormat format = section.choice("format", OutputFormat.class).orElse(OutputFormat.JSONL);
+    List<Located<FieldPath>> columns = Values.fields(section.items("columns"));
+    if (format != OutputFormat.CSV) {
+      section.forbid("needs `format: csv`; JSON Lines keeps every field", "columns");
+    }
+    Set<FieldPath> seen = new HashSet<>();
+    for (Setting column : section.items("columns")) {
+      column
+          .field()
+          .filter(field -> !seen.add(field))
+          .ifPresent(field -> column.refuse("`" + field + "` is listed twice"));
+    }
+    Optional<Located<String>> rejects = section.get("rejects").flatMap(s -> folder(s, base));
+    Optional<Located<String>> audit = section.get("audit").flatMap(s -> folder(s, base));
+    return results.map(
+        path ->
+            new OutputDefinition(
+                path,
+                rejects.orElseGet(() -> new Located<>(path.value() + "/_rejects", path.place())),
+                audit.orElse(null),
+                format,
+                columns));
+  }
+
+  private static Optional<Located<String>> folder(Setting setting, String base) {
+    return Values.located(
+        setting,
+        setting.parse(path -> FileSet.resolve(base, path).replaceFirst("(?<=[^/])/+$", "")));
+  }
+}

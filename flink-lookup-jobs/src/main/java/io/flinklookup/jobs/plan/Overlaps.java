@@ -1,0 +1,91 @@
+package io.flinklookup.jobs.plan;
+
+import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.core.file.FileSet;
+import io.flinklookup.core.file.Storage;
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.jobs.definition.JobDefinition;
+import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.jobs.definition.OutputDefinition;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Refuses output folders that would mix with the input, a table, or one another. */
+final class Overlaps {
+  private Overlaps() {}
+
+  static void check(JobDefinition job, FileCheck check) {
+    OutputDefinition output = job.output();
+    if (output == null) {
+      return;
+    }
+    Map<String, FileSet> read = new LinkedHashMap<>();
+    if (job.input() != null) {
+      read.put("the input", job.input().files());
+    }
+    job.tables()
+        .forEach(entry -> read.put("table `" + entry.table().name() + "`", entry.table().files()));
+    List<Located<String>> folders =
+        Stream.concat(Stream.of(output.results()), output.others().stream()).toList();
+    for (int i = 0; i < folders.size(); i++) {
+      Located<String> folder = folders.get(i);
+      try {
+        String path = FlinkStorage.canonical(folder.value());
+        for (Map.Entry<String, FileSet> set : read.entrySet()) {
+          if (overlaps(path, set.getValue(), check.storage())) {
+            check
+                .mistakes()
+                .add(
+                    folder.place(),
+                    "this folder overlaps " + set.getKey() + "; choose one apart from it");
+          }
+        }
+        for (Located<String> other : folders.subList(0, i)) {
+          String otherPath = FlinkStorage.canonical(other.value());
+          if (showsIn(path, otherPath) || showsIn(otherPath, path)) {
+            check
+                .mistakes()
+                .add(
+                    folder.place(),
+                    "this folder overlaps another of the output; choose one apart, or start its name with _");
+          }
+        }
+      } catch (IOException e) {
+        check
+            .mistakes()
+            .add(folder.place(), String.valueOf(InputException.at(folder.value(), e).getMessage()));
+      }
+    }
+  }
+
+  private static boolean overlaps(String folder, FileSet set, Storage storage) {
+    try {
+      String root = FlinkStorage.canonical(FileSet.resolve(set.base(), set.root(storage)));
+      Optional<String> below = below(root, folder);
+      return below(folder, root).isPresent()
+          || (below.isPresent()
+              && (set.wouldHold(storage, below.get() + "part-00000.jsonl")
+                  || set.wouldHold(storage, below.get() + "part-00000.csv")));
+    } catch (IOException | InputException reportedWhenListed) {
+      return false;
+    }
+  }
+
+  private static boolean showsIn(String outer, String inner) {
+    return below(outer, inner).filter(rest -> !FileSet.isHidden(rest)).isPresent();
+  }
+
+  /**
+   * The way from a folder to a path at or below it: empty text, or a text that ends with a slash.
+   */
+  private static Optional<String> below(String folder, String path) {
+    String prefix = folder.endsWith("/") ? folder : folder + "/";
+    return (path + "/").startsWith(prefix)
+        ? Optional.of((path + "/").substring(prefix.length()))
+        : Optional.empty();
+  }
+}

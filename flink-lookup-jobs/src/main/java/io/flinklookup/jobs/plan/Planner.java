@@ -1,0 +1,108 @@
+package io.flinklookup.jobs.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.connector.table.SharedTables;
+import io.flinklookup.core.enrich.Enrichment;
+import io.flinklookup.core.enrich.Taken;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.write.BlockEncoder;
+import io.flinklookup.core.write.CsvEncoder;
+import io.flinklookup.core.write.JsonLinesEncoder;
+import io.flinklookup.jobs.definition.JobDefinition;
+import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.jobs.definition.LookupDefinition;
+import io.flinklookup.jobs.definition.OutputDefinition;
+import io.flinklookup.jobs.yaml.Mistakes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Makes the plan of a job. */
+public final class Planner {
+  private Planner() {}
+
+  /**
+   * Checks the job against its files, and loads its tables.
+   *
+   * @param mistakes those found in the job file so far
+   * @throws JobFileException with all mistakes, if there are any
+   * @throws InputException if a table or a header cannot be read
+   */
+  public static JobPlan plan(JobDefinition job, Mistakes mistakes) {
+    var check = new FileCheck(new FlinkStorage(), mistakes);
+    Optional<InputPlan> input =
+        Optional.ofNullable(job.input()).flatMap(found -> InputPlan.of(job, found, check));
+    Overlaps.check(job, check);
+    var tables = new TablePlan(job, check);
+    try {
+      tables.load();
+      mistakes.requireNone();
+      InputPlan events = input.orElseThrow();
+      List<JobPlan.Lookup> steps =
+          job.steps().stream()
+              .map(step -> bind(step, tables.get(step.rules().table()), events))
+              .toList();
+      OutputDefinition output = requireNonNull(job.output());
+      return new JobPlan(
+          job,
+          tables.leases(),
+          events.files(),
+          steps,
+          output,
+          encoder(output, events, steps),
+          tables.warnings());
+    } catch (RuntimeException e) {
+      tables.leases().values().forEach(SharedTables.Lease::close);
+      if (e instanceof InputException) {
+        // A mistake in the job file may well be why the data does not read.
+        mistakes.requireNone();
+      }
+      throw e;
+    }
+  }
+
+  private static JobPlan.Lookup bind(
+      LookupDefinition step, SharedTables.Lease table, InputPlan input) {
+    List<FieldPath> loaded = table.pinned().content().columns();
+    List<Taken> take = new ArrayList<>();
+    for (LookupDefinition.Take wanted : step.take()) {
+      int column = loaded.indexOf(wanted.column().value());
+      take.add(
+          new Taken(
+              column, wanted.target(table.report().columns().get(column)), wanted.fallback()));
+    }
+    var fields =
+        new Enrichment(
+            step.rules().table(),
+            Located.values(step.key()),
+            input.timeOf(step),
+            take,
+            step.explain());
+    return new JobPlan.Lookup(step.rules(), table.pinned(), fields);
+  }
+
+  private static BlockEncoder encoder(
+      OutputDefinition output, InputPlan input, List<JobPlan.Lookup> steps) {
+    if (output.format() == OutputDefinition.OutputFormat.JSONL) {
+      return new JsonLinesEncoder();
+    }
+    if (!output.columns().isEmpty()) {
+      return new CsvEncoder(Located.values(output.columns()));
+    }
+    Map<String, FieldPath> columns = new LinkedHashMap<>();
+    input.header().forEach(name -> columns.put(name, FieldPath.literal(name)));
+    for (JobPlan.Lookup step : steps) {
+      Stream.concat(
+              step.fields().take().stream().map(Taken::target),
+              Stream.ofNullable(step.fields().explain()))
+          .forEach(field -> columns.putIfAbsent(field.toString(), field));
+    }
+    return new CsvEncoder(List.copyOf(columns.values()));
+  }
+}

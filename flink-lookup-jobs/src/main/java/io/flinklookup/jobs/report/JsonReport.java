@@ -1,0 +1,131 @@
+package io.flinklookup.jobs.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.flinklookup.connector.table.SharedTables;
+import io.flinklookup.core.json.Json;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.loaded.LoadReport;
+import io.flinklookup.core.resolver.Outcome;
+import io.flinklookup.core.step.Count;
+import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.step.Tally;
+import io.flinklookup.core.write.Notices;
+import io.flinklookup.jobs.plan.JobPlan;
+import io.flinklookup.jobs.run.Counts;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What a run or a validation found, for a program to read. */
+public final class JsonReport {
+  private JsonReport() {}
+
+  public static String ofRun(JobPlan plan, Counts counts, Duration took) {
+    return object(
+        json -> {
+          json.writeStringField("name", plan.job().name());
+          json.writeNumberField("read", counts.get(Count.READ));
+          // A lookup neither adds events nor finds duplicates.
+          json.writeNumberField("added", 0);
+          json.writeNumberField("written", counts.get(Count.WRITTEN));
+          json.writeNumberField("dropped", counts.get(Count.DROPPED));
+          json.writeNumberField("duplicates", 0);
+          json.writeNumberField("rejected", counts.get(Count.REJECTED));
+          json.writeNumberField("seconds", took.toMillis() / 1000.0);
+          json.writeArrayFieldStart("steps");
+          for (JobPlan.Lookup step : plan.steps()) {
+            writeStep(step.rules(), counts.of(step.rules()), json);
+          }
+          json.writeEndArray();
+          writeTables(plan, json);
+          writeTexts(
+              "warnings",
+              Stream.concat(plan.warnings().stream(), Warnings.of(plan, counts).stream()).toList(),
+              json);
+        });
+  }
+
+  public static String ofValid(JobPlan plan) {
+    return object(
+        json -> {
+          json.writeBooleanField("valid", true);
+          writeTables(plan, json);
+          writeTexts("warnings", plan.warnings(), json);
+        });
+  }
+
+  public static String ofInvalid(List<String> errors) {
+    return object(
+        json -> {
+          json.writeBooleanField("valid", false);
+          writeTexts("errors", errors, json);
+        });
+  }
+
+  private static void writeStep(LookupRules step, Tally tally, JsonGenerator json)
+      throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", step.step());
+    json.writeStringField("table", step.table());
+    json.writeNumberField("hits", tally.get(Outcome.HIT));
+    writeOutcomes("misses", Outcome::isMiss, tally, json);
+    writeOutcomes("errors", Outcome::isError, tally, json);
+    json.writeObjectFieldStart("examples");
+    for (Outcome outcome : Outcome.values()) {
+      if (!tally.examples(outcome).isEmpty()) {
+        json.writeArrayFieldStart(outcome.label());
+        for (Key key : tally.examples(outcome)) {
+          Notices.writeKey(key, json);
+        }
+        json.writeEndArray();
+      }
+    }
+    json.writeEndObject();
+    json.writeEndObject();
+  }
+
+  private static void writeOutcomes(
+      String name, Predicate<Outcome> which, Tally tally, JsonGenerator json) throws IOException {
+    json.writeObjectFieldStart(name);
+    for (Outcome outcome : Outcome.values()) {
+      if (which.test(outcome) && tally.get(outcome) > 0) {
+        json.writeNumberField(outcome.label(), tally.get(outcome));
+      }
+    }
+    json.writeEndObject();
+  }
+
+  private static void writeTables(JobPlan plan, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("tables");
+    for (Map.Entry<String, SharedTables.Lease> table : plan.tables().entrySet()) {
+      LoadReport report = table.getValue().report();
+      json.writeStartObject();
+      json.writeStringField("name", table.getKey());
+      json.writeNumberField("rows", report.rows());
+      json.writeNumberField("keys", report.keys());
+      json.writeNumberField("duplicates", report.duplicates());
+      json.writeNumberField("bytes", table.getValue().table().bytes());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private static void writeTexts(String name, List<String> texts, JsonGenerator json)
+      throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+  }
+
+  private static String object(Json.Content fields) {
+    return Json.write(
+            json -> {
+              json.useDefaultPrettyPrinter().writeStartObject();
+              fields.writeTo(json);
+              json.writeEndObject();
+            })
+        .toString();
+  }
+}

@@ -1,0 +1,84 @@
+package io.flinklookup.jobs.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.resolver.Outcome;
+import io.flinklookup.core.step.Count;
+import io.flinklookup.core.step.OnError;
+import io.flinklookup.core.step.Tally;
+import io.flinklookup.jobs.plan.JobPlan;
+import io.flinklookup.jobs.run.Counts;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Locale;
+
+/** A run's counts, for a person to read. */
+public final class Summary {
+  private Summary() {}
+
+  public static void print(JobPlan plan, Counts counts, Duration took, PrintWriter out) {
+    out.printf(
+        Locale.ROOT,
+        "%s: read %s, wrote %s, dropped %s, rejected %s, in %.1f s%n",
+        plan.job().name(),
+        Wording.count(counts.get(Count.READ), "event"),
+        Wording.number(counts.get(Count.WRITTEN)),
+        Wording.number(counts.get(Count.DROPPED)),
+        Wording.number(counts.get(Count.REJECTED)),
+        took.toMillis() / 1000.0);
+    long unreadable = counts.ofInput().get(Count.REJECTED);
+    if (unreadable > 0) {
+      out.printf("  input%n    %-10s %12s%n", "unreadable", Wording.number(unreadable));
+    }
+    plan.steps().forEach(step -> printStep(step.rules().step(), counts.of(step.rules()), out));
+    out.println("results: " + shown(plan.output().results().value()));
+    long logged = plan.job().onError() == OnError.LOG ? counts.get(Count.ERRORS) : 0;
+    if (counts.get(Count.REJECTED) > logged) {
+      out.println("rejects: " + shown(plan.output().rejects().value()));
+    }
+    if (plan.output().audit() != null
+        && plan.steps().stream()
+            .anyMatch(step -> counts.of(step.rules()).total(Outcome::isMiss) > 0)) {
+      out.println("audit:   " + shown(plan.output().audit().value()));
+    }
+    Warnings.of(plan, counts).forEach(warning -> out.println("warning: " + warning));
+  }
+
+  private static void printStep(String name, Tally tally, PrintWriter out) {
+    out.println("  " + name);
+    long lookups = tally.total(outcome -> true);
+    for (Outcome outcome : Outcome.values()) {
+      long count = tally.get(outcome);
+      if (count > 0 || outcome == Outcome.HIT) {
+        String examples =
+            tally.examples(outcome).stream()
+                .filter(key -> !key.equals(Key.EMPTY))
+                .map(Key::toString)
+                .collect(joining(", "));
+        out.printf(
+            "    %-10s %12s %7s%s%n",
+            outcome.label(),
+            Wording.number(count),
+            share(count, lookups),
+            examples.isEmpty() ? "" : "  e.g. " + examples);
+      }
+    }
+  }
+
+  /** Never rounds a few up from none, or nearly all up to all. */
+  private static String share(long count, long total) {
+    double percent = count == 0 ? 0 : 100.0 * count / total;
+    if (percent > 0 && percent < 0.1) {
+      return "<0.1%";
+    }
+    return String.format(Locale.ROOT, "%.1f%%", count < total ? Math.min(percent, 99.9) : percent);
+  }
+
+  /** A path below the working folder is shown from there. */
+  private static String shown(String path) {
+    String here = System.getProperty("user.dir") + "/";
+    return (path.startsWith(here) ? path.substring(here.length()) : path).replaceFirst("^\\./", "");
+  }
+}

@@ -1,0 +1,51 @@
+package io.flinklookup.jobs.report;
+
+import io.flinklookup.core.resolver.Outcome;
+import io.flinklookup.core.step.Count;
+import io.flinklookup.core.step.Tally;
+import io.flinklookup.core.time.TimeField;
+import io.flinklookup.jobs.plan.JobPlan;
+import io.flinklookup.jobs.run.Counts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** What the counts of a run that succeeded should make a user look at. */
+final class Warnings {
+  private Warnings() {}
+
+  static List<String> of(JobPlan plan, Counts counts) {
+    List<String> warnings = new ArrayList<>();
+    if (counts.get(Count.READ) == 0) {
+      warnings.add("the input holds no events");
+    }
+    for (JobPlan.Lookup step : plan.steps()) {
+      Tally tally = counts.of(step.rules());
+      Outcome commonest =
+          Collections.max(List.of(Outcome.values()), Comparator.comparingLong(tally::get));
+      if (tally.get(Outcome.HIT) == 0 && tally.get(commonest) > 0) {
+        warnings.add(
+            "every lookup of step `%s` missed; %s"
+                .formatted(step.rules().step(), advice(commonest, step)));
+      }
+    }
+    return warnings;
+  }
+
+  private static String advice(Outcome outcome, JobPlan.Lookup step) {
+    TimeField time = step.fields().time();
+    return switch (outcome) {
+      case NO_KEY, BAD_KEY -> "check that events hold a single value in " + step.fields().key();
+      case NO_TIME ->
+          "check that events have the field `" + (time == null ? "" : time.field()) + "`";
+      case BAD_TIME -> "the events' times cannot be read, so check their `format`";
+      case NOT_YET ->
+          "the events are older than the table's rows, so check the times on both sides, or set `full-history`";
+      case TOO_OLD -> "the table's rows are older than `max-age` allows";
+      case DELETED -> "the table's rows had ended, so check the times on both sides";
+      default ->
+          "compare the example keys with the table's: letter case, spaces and leading zeros count";
+    };
+  }
+}
