@@ -18,9 +18,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-      <version>2.7</version>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>2.10</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -137,14 +137,14 @@
           </execution>
           <!-- Flink needs these too, and the job jar holds them only under other names. -->
           <execution>
-            <id>embedded-flink-commons</id>
+            <id>embedded-flink-libraries</id>
             <phase>package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <includeGroupIds>commons-io,org.apache.commons</includeGroupIds>
+              <includeGroupIds>commons-io,org.apache.commons,org.snakeyaml</includeGroupIds>
               <outputDirectory>${project.build.directory}/flink</outputDirectory>
             </configuration>
           </execution>
@@ -178,6 +178,10 @@
                   <pattern>org.apache.commons</pattern>
                   <shadedPattern>io.flinklookup.shaded.commons</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml</pattern>
+                  <shadedPattern>io.flinklookup.shaded.snakeyaml</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -189,6 +193,13 @@
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>

@@ -14,7 +14,7 @@ import org.apache.flink.streaming.api.functions.sink.filesystem.bucketassigners.
 
 /** Flink's exactly-once file sink, with a writer that makes few, large writes. */
 public final class PartFiles {
-  private static final int BUFFER_BYTES = 1 << 16;
+  private static final int BUFFER_BYTES = 1 << 18;
 
   private PartFiles() {}
 

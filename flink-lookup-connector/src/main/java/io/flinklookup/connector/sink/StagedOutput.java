@@ -60,6 +60,9 @@ public final class StagedOutput implements AutoCloseable {
           PartFolder.delete(success);
           for (PartFolder folder : folders) {
             folder.publish();
+            if (folder != results) {
+              folder.deleteIfEmpty();
+            }
           }
           PartFolder.touch(success);
         });

@@ -34,4 +34,11 @@ public final class ByteCursor {
     position += length;
     return new Slice(array, position - length, position);
   }
+
+  public void skipSized(int count) {
+    for (int i = 0; i < count; i++) {
+      int length = (int) readVarLong();
+      position += length;
+    }
+  }
 }

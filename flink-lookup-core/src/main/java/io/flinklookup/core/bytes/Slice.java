@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A view of part of an array. It compares by content, and its text is UTF-8. */
 public final class Slice {
+  private static final long ONES = 0x0101010101010101L;
+
   private final byte[] array;
   private final int from;
   private final int to;
@@ -51,12 +53,17 @@ public final class Slice {
   }
 
   public boolean contains(char ascii) {
-    for (int i = from; i < to; i++) {
-      if (array[i] == ascii) {
+    int at = from;
+    for (long wanted = ONES * ascii; at <= to - Long.BYTES; at += Long.BYTES) {
+      long zeroWhereFound = Words.getLong(array, at) ^ wanted;
+      if (((zeroWhereFound - ONES) & ~zeroWhereFound & (ONES << 7)) != 0) {
         return true;
       }
     }
-    return false;
+    while (at < to && array[at] != ascii) {
+      at++;
+    }
+    return at < to;
   }
 
   /** Without spaces, tabs and line breaks at either end. */

@@ -19,9 +19,9 @@ public final class FlatObjectWriter implements Closeable {
 
   /** Starts an object. One that is started and never ended leaves only unused text. */
   public void start() throws IOException {
-    object = tape.add(JsonTape.NONE, JsonTape.NONE, "");
+    object = tape.root(position());
+    tape.open(object);
     previous = JsonTape.NONE;
-    tape.place(object, JsonTape.NONE, position(), position());
     json.writeRaw('{');
   }
 
@@ -33,7 +33,7 @@ public final class FlatObjectWriter implements Closeable {
     }
     int nameStart = position();
     json.writeRaw(name.encoded());
-    previous = tape.add(object, previous, name.text());
+    previous = tape.append(object, tape.names().idOf(name.text()));
     tape.place(previous, previousEnd, nameStart, position());
     if (length == 0) {
       json.writeNull();

@@ -1,6 +1,5 @@
 package io.flinklookup.core.json;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.flinklookup.core.bytes.ByteBuilder;
@@ -21,8 +20,8 @@ public final class JsonScanner implements AutoCloseable {
   private final int limit;
   private final RepeatedFields repeats = new RepeatedFields();
 
-  private @Nullable JsonParser parser;
-  private int parserStart;
+  private @Nullable OffsetParser parser;
+
   private int valueLimit;
 
   /** A scanner for values that end at or before {@code limit} in the tape's text. */
@@ -71,14 +70,12 @@ public final class JsonScanner implements AutoCloseable {
     valueLimit = to;
     try {
       if (parser == null) {
-        parser = Json.FACTORY.createParser(tape.text().array(), from, limit - from);
-        parserStart = from;
+        parser = OffsetParser.of(tape.text().array(), from, limit);
       }
       return scanRoot(parser, from, to);
     } catch (IOException e) {
       boolean cutShort =
-          e instanceof JsonEOFException
-              || (parser != null && parserStart + parser.currentLocation().getByteOffset() > to);
+          e instanceof JsonEOFException || (parser != null && parser.position() > to);
       close();
       throw new BadValueException(cutShort ? CUT_SHORT : Json.describe(e));
     } catch (BadValueException e) {
@@ -87,13 +84,12 @@ public final class JsonScanner implements AutoCloseable {
     }
   }
 
-  private int scanRoot(JsonParser json, int from, int to) throws IOException {
+  private int scanRoot(OffsetParser json, int from, int to) throws IOException {
     JsonToken token = json.nextToken();
     if (token == null) {
       throw new BadValueException(CUT_SHORT);
     }
-    int node = tape.add(JsonTape.NONE, JsonTape.NONE, "");
-    tape.place(node, JsonTape.NONE, from, from);
+    int node = tape.root(from);
     int end;
     if (token.isStructStart()) {
       end = scanContainer(json, token, node, 1);
@@ -107,50 +103,51 @@ public final class JsonScanner implements AutoCloseable {
     return node;
   }
 
-  private int stringEnd(JsonParser json) throws IOException {
+  private int stringEnd(OffsetParser json) throws IOException {
     json.finishToken();
-    return parserStart + (int) json.currentLocation().getByteOffset();
+    return json.position();
   }
 
   /** Returns the end of the container. */
-  private int scanContainer(JsonParser json, JsonToken start, int node, int depth)
+  private int scanContainer(OffsetParser json, JsonToken start, int node, int depth)
       throws IOException {
     if (depth > Json.MAX_DEPTH) {
       throw new BadValueException(Json.TOO_DEEP);
     }
+    tape.open(node);
     return start == JsonToken.START_OBJECT
         ? scanObject(json, node, depth)
         : scanArray(json, node, depth);
   }
 
-  private int scanObject(JsonParser json, int object, int depth) throws IOException {
+  private int scanObject(OffsetParser json, int object, int depth) throws IOException {
     int previous = JsonTape.NONE;
-    int count = 0;
-    while (true) {
-      String name = json.nextFieldName();
+    int name = tape.nameId(object);
+    for (int count = 0; ; count++) {
+      name = tape.names().readName(json, name, count == 0);
       int start = tokenStart(json);
       // Jackson tells where tokens start, so a value's end shows once the next token is known.
       int previousEnd = previous == JsonTape.NONE ? JsonTape.NONE : endBefore(start);
       if (previous != JsonTape.NONE) {
         tape.close(previous, previousEnd);
       }
-      if (name == null) {
-        repeats.drop(tape, object, count);
+      if (name == NameTable.UNNAMED) {
+        if (tape.mayRepeatNames(object, count)) {
+          repeats.drop(tape, object);
+        }
         return start + 1;
       }
       JsonToken token = json.nextToken();
-      int field = tape.add(object, previous, name);
+      int field = tape.append(object, name);
       tape.place(field, previousEnd, start, tokenStart(json));
       if (token.isStructStart()) {
         scanChild(json, token, object, field, depth);
       }
       previous = field;
-      count++;
     }
   }
 
-  private int scanArray(JsonParser json, int array, int depth) throws IOException {
-    int previous = JsonTape.NONE;
+  private int scanArray(OffsetParser json, int array, int depth) throws IOException {
     while (true) {
       JsonToken token = json.nextToken();
       int start = tokenStart(json);
@@ -158,15 +155,14 @@ public final class JsonScanner implements AutoCloseable {
         return start + 1;
       }
       if (token.isStructStart()) {
-        int node = tape.add(array, previous, "");
+        int node = tape.append(array, NameTable.UNNAMED);
         tape.place(node, JsonTape.NONE, start, start);
         scanChild(json, token, array, node, depth);
-        previous = node;
       }
     }
   }
 
-  private void scanChild(JsonParser json, JsonToken token, int parent, int child, int depth)
+  private void scanChild(OffsetParser json, JsonToken token, int parent, int child, int depth)
       throws IOException {
     tape.close(child, scanContainer(json, token, child, depth + 1));
     if (tape.isEdited(child)) {
@@ -174,8 +170,8 @@ public final class JsonScanner implements AutoCloseable {
     }
   }
 
-  private int tokenStart(JsonParser json) {
-    int start = parserStart + (int) json.currentTokenLocation().getByteOffset();
+  private int tokenStart(OffsetParser json) {
+    int start = json.tokenStart();
     if (start >= valueLimit) {
       throw new BadValueException(CUT_SHORT);
     }

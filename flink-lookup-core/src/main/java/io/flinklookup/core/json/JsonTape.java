@@ -17,22 +17,33 @@ public final class JsonTape {
   private static final JsonValue EMPTY_OBJECT = JsonValue.literal("{}");
 
   // A node is the index of its first int in `nodes`.
-  private static final int NAME_HASH = 0;
+  private static final int NAME = 0;
   private static final int NEXT = 1;
   private static final int PREVIOUS_END = 2;
   private static final int NAME_START = 3;
   private static final int VALUE_START = 4;
   private static final int VALUE_END = 5;
-  private static final int FIRST_CHILD = 6;
-  private static final int EDITED = 7;
-  private static final int WIDTH = 8;
+  private static final int STATE = 6;
+  private static final int WIDTH = 10;
 
-  /** The first child of a value that was written whole and has not been looked into. */
-  private static final int UNSCANNED = -2;
+  // These count only once a node is INDEXED or EDITED.
+  private static final int FIRST_CHILD = 7;
+  private static final int LAST_CHILD = 8;
+
+  /** One bit for each child's name id, modulo 32: a name that is absent mostly needs no search. */
+  private static final int NAME_BITS = 9;
+
+  /** A scalar, or a value that was written whole and has not been looked into. */
+  private static final int OPAQUE = 0;
+
+  private static final int INDEXED = 1;
+
+  /** Its own text is out of date, and its children say what it holds. */
+  private static final int EDITED = 2;
 
   private final ByteBuilder text = new ByteBuilder();
+  private final NameTable names = new NameTable();
   private int[] nodes = new int[16 * WIDTH];
-  private String[] names = new String[16];
   private int end;
 
   public ByteBuilder text() {
@@ -41,6 +52,7 @@ public final class JsonTape {
 
   public void clear() {
     text.clear();
+    names.trim();
     end = 0;
   }
 
@@ -53,9 +65,15 @@ public final class JsonTape {
 
   /** The object's field of that name; {@link #NONE} if it has none, or is no object. */
   public int field(int object, String name) {
-    int hash = name.hashCode();
+    return field(object, names.idOf(name));
+  }
+
+  private int field(int object, int name) {
     int node = firstField(object);
-    while (node != NONE && !isNamed(node, hash, name)) {
+    if (node == NONE || (nodes[object + NAME_BITS] & (1 << name)) == 0) {
+      return NONE;
+    }
+    while (node != NONE && nameId(node) != name) {
       node = next(node);
     }
     return node;
@@ -65,9 +83,9 @@ public final class JsonTape {
     if (!isObject(object)) {
       return NONE;
     }
-    if (firstChild(object) == UNSCANNED) {
+    if (nodes[object + STATE] == OPAQUE) {
       int scanned = JsonScanner.scanOne(this, valueStart(object), valueEnd(object));
-      nodes[object + FIRST_CHILD] = firstChild(scanned);
+      System.arraycopy(nodes, scanned + STATE, nodes, object + STATE, WIDTH - STATE);
     }
     return firstChild(object);
   }
@@ -77,7 +95,7 @@ public final class JsonTape {
   }
 
   public String name(int field) {
-    return names[field / WIDTH];
+    return names.text(nameId(field));
   }
 
   public JsonValue value(int node) {
@@ -90,25 +108,6 @@ public final class JsonTape {
     JsonPrinter.print(this, node, out);
   }
 
-  /** Sets a field of the object, in its place if it is there, or else last. Returns its node. */
-  int put(int object, JsonName name, JsonValue value) {
-    int hash = name.text().hashCode();
-    int last = NONE;
-    int node = firstField(object);
-    while (node != NONE && !isNamed(node, hash, name.text())) {
-      last = node;
-      node = next(node);
-    }
-    if (node == NONE) {
-      node = add(object, last, name.text());
-    }
-    int previousEnd = text.size();
-    text.write(',');
-    text.write(name.encoded().asUnquotedUTF8());
-    finishField(object, node, previousEnd, value);
-    return node;
-  }
-
   /** Sets a field of an outermost object to null. */
   public void setNull(int object, int field) {
     int previousEnd = text.size();
@@ -117,14 +116,18 @@ public final class JsonTape {
     finishField(object, field, previousEnd, JsonValue.NULL);
   }
 
-  /** Writes the value after the comma and name that end the text, and points the field at them. */
-  private void finishField(int object, int field, int previousEnd, JsonValue value) {
-    place(field, previousEnd, previousEnd + 1, text.size());
-    text.write(value.json());
-    close(field, text.size());
-    nodes[field + FIRST_CHILD] = UNSCANNED;
-    nodes[field + EDITED] = 0;
-    markEdited(object);
+  /** Sets a field of the object, in its place if it is there, or else last. Returns its node. */
+  int put(int object, JsonName name, JsonValue value) {
+    int id = names.idOf(name.text());
+    int node = field(object, id);
+    if (node == NONE) {
+      node = append(object, id);
+    }
+    int previousEnd = text.size();
+    text.write(',');
+    text.write(name.encoded().asUnquotedUTF8());
+    finishField(object, node, previousEnd, value);
+    return node;
   }
 
   /** The named field as an object that is about to change. Any other value gives way to one. */
@@ -132,28 +135,54 @@ public final class JsonTape {
     int node = field(object, name.text());
     if (node == NONE || !isObject(node)) {
       node = put(object, name, EMPTY_OBJECT);
-      nodes[node + FIRST_CHILD] = NONE;
+      open(node);
     }
     markEdited(object);
     return node;
   }
 
-  /** Adds a node after {@code previous}, or as the parent's first. Either may be {@link #NONE}. */
-  int add(int parent, int previous, String name) {
+  /** Writes the value after the comma and name that end the text, and points the field at them. */
+  private void finishField(int object, int field, int previousEnd, JsonValue value) {
+    place(field, previousEnd, previousEnd + 1, text.size());
+    text.write(value.json());
+    close(field, text.size());
+    nodes[field + STATE] = OPAQUE;
+    markEdited(object);
+  }
+
+  /** A node that has no parent, with its value at this place. */
+  int root(int start) {
+    int node = newNode(NameTable.UNNAMED);
+    place(node, NONE, start, start);
+    return node;
+  }
+
+  /** Makes the node a container with no children yet. */
+  void open(int node) {
+    nodes[node + STATE] = INDEXED;
+    nodes[node + FIRST_CHILD] = NONE;
+    nodes[node + LAST_CHILD] = NONE;
+    nodes[node + NAME_BITS] = 0;
+  }
+
+  /** Adds a last child, which the caller then {@linkplain #place places}. */
+  int append(int parent, int name) {
+    int node = newNode(name);
+    link(parent, nodes[parent + LAST_CHILD], node);
+    nodes[parent + LAST_CHILD] = node;
+    nodes[parent + NAME_BITS] |= 1 << name;
+    return node;
+  }
+
+  private int newNode(int name) {
     if (end == nodes.length) {
       nodes = Arrays.copyOf(nodes, end * 2);
-      names = Arrays.copyOf(names, end * 2 / WIDTH);
     }
     int node = end;
     end += WIDTH;
-    names[node / WIDTH] = name;
-    nodes[node + NAME_HASH] = name.hashCode();
+    nodes[node + NAME] = name;
     nodes[node + NEXT] = NONE;
-    nodes[node + FIRST_CHILD] = NONE;
-    nodes[node + EDITED] = 0;
-    if (parent != NONE) {
-      link(parent, previous, node);
-    }
+    nodes[node + STATE] = OPAQUE;
     return node;
   }
 
@@ -175,19 +204,28 @@ public final class JsonTape {
   }
 
   void markEdited(int node) {
-    nodes[node + EDITED] = 1;
+    nodes[node + STATE] = EDITED;
+  }
+
+  /** False if an object with so many fields surely holds no name twice. */
+  boolean mayRepeatNames(int object, int fields) {
+    return Integer.bitCount(nodes[object + NAME_BITS]) < fields;
+  }
+
+  NameTable names() {
+    return names;
   }
 
   boolean isEdited(int node) {
-    return nodes[node + EDITED] != 0;
+    return nodes[node + STATE] == EDITED;
   }
 
   boolean isObject(int node) {
     return text.array()[valueStart(node)] == '{';
   }
 
-  boolean isNamed(int node, int hash, String name) {
-    return nodes[node + NAME_HASH] == hash && name(node).equals(name);
+  int nameId(int node) {
+    return nodes[node + NAME];
   }
 
   int firstChild(int node) {

@@ -2,22 +2,28 @@ package io.flinklookup.core.loaded;
 
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.Table;
 import io.flinklookup.core.table.Version;
 import io.flinklookup.core.time.Times;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A complete table in memory. It never changes, so any number of threads may share it. */
 public final class LoadedTable implements Table<Row> {
   static final int SHARDS = 64;
 
-  private static final int CACHE_LINE = 64;
+  private static final int CACHED_BYTES = 1 << 19;
+
+  /** A little under a cache line: entries and rows start anywhere in one, and are short. */
+  private static final int STRIDE = 56;
 
   private final History history;
   private final Shard[] shards;
+  private final long bytes;
   private final long[] snapshots;
   private final long newest;
   private final SourceLines sources;
@@ -36,6 +42,7 @@ public final class LoadedTable implements Table<Row> {
       LoadReport report) {
     this.history = history;
     this.shards = shards;
+    this.bytes = Arrays.stream(shards).mapToLong(shard -> shard.bytes().length).sum();
     this.snapshots = snapshots;
     this.newest = newest;
     this.sources = sources;
@@ -62,7 +69,7 @@ public final class LoadedTable implements Table<Row> {
 
   /** The heap that the index takes. */
   public long bytes() {
-    return Arrays.stream(shards).mapToLong(shard -> shard.bytes().length).sum();
+    return bytes;
   }
 
   @Override
@@ -103,21 +110,45 @@ public final class LoadedTable implements Table<Row> {
   }
 
   /**
-   * Reads the start of each entry in a loop that waits for nothing, so the cache misses overlap.
+   * Walks to the rows one level at a time, and reads each level in a loop that waits for nothing,
+   * so that the cache misses of all keys overlap. A table that fits the cache has no need of it.
    */
   @Override
-  public void prefetch(@Nullable Key[] keys, int count) {
-    int[] entries = new int[count];
-    for (int i = 0; i < count; i++) {
-      Key key = keys[i];
-      entries[i] = key == null ? 0 : shards[shardOf(key)].guess(key);
+  public void prefetch(@Nullable Key[] keys, long[] times) {
+    if (bytes < CACHED_BYTES) {
+      return;
     }
-    int sum = 0;
-    for (int i = 0; i < count; i++) {
+    byte[][] arrays = new byte[keys.length][];
+    int[] places = new int[keys.length];
+    for (int i = 0; i < keys.length; i++) {
+      Key key = Objects.requireNonNullElse(keys[i], Key.EMPTY);
+      arrays[i] = shards[shardOf(key)].bytes();
+      places[i] = shards[shardOf(key)].slotPlace(key);
+    }
+    touch(arrays, places, 1);
+    for (int i = 0; i < keys.length; i++) {
       Key key = keys[i];
-      if (key != null) {
-        byte[] bytes = shards[shardOf(key)].bytes();
-        sum += bytes[entries[i]] + bytes[Math.min(entries[i] + CACHE_LINE, bytes.length - 1)];
+      places[i] = key == null ? 0 : shards[shardOf(key)].guess(key);
+    }
+    touch(arrays, places, 3);
+    if (history == History.STATIC) {
+      return;
+    }
+    for (int i = 0; i < keys.length; i++) {
+      if (places[i] != 0) {
+        var entry = new ByteCursor(arrays[i], places[i]);
+        var timeline = new Timeline(arrays[i], entry.readSized().to());
+        places[i] = timeline.row(Math.max(0, timeline.countThrough(times[i]) - 1));
+      }
+    }
+    touch(arrays, places, 2);
+  }
+
+  private void touch(byte[][] arrays, int[] places, int lines) {
+    int sum = 0;
+    for (int i = 0; i < arrays.length; i++) {
+      for (int line = 0; line < lines; line++) {
+        sum += arrays[i][Math.min(places[i] + line * STRIDE, arrays[i].length - 1)];
       }
     }
     if (sum == Integer.MIN_VALUE) {

@@ -12,7 +12,7 @@ import io.flinklookup.core.time.Times;
  *
  * <pre>
  * row    varint of line * 8 + flags, until (long, if flagged), outlasting (long, if flagged), values
- * value  sized JSON in the spelling of the column's type; null has no bytes
+ * value  sized JSON in the spelling of the column's type
  * </pre>
  */
 public final class Row {
@@ -60,17 +60,14 @@ public final class Row {
   }
 
   static void writeValue(JsonValue value, ByteBuilder out) {
-    out.writeSized(value.isNull() ? value.json().part(0, 0) : value.json());
+    out.writeSized(value.json());
   }
 
   /** The value at this index of {@link LoadReport#columns}. */
   public JsonValue value(int column) {
     var in = new ByteCursor(bytes, values);
-    for (int i = 0; i < column; i++) {
-      in.readSized();
-    }
-    Slice json = in.readSized();
-    return new JsonValue(json.length() == 0 ? JsonValue.NULL.json() : json);
+    in.skipSized(column);
+    return new JsonValue(in.readSized());
   }
 
   /** Where the row was read, as {@code file:line}. */
@@ -85,9 +82,7 @@ public final class Row {
   /** All values, as they are stored. */
   Slice values(int columns) {
     var in = new ByteCursor(bytes, values);
-    for (int i = 0; i < columns; i++) {
-      in.readSized();
-    }
+    in.skipSized(columns);
     return new Slice(bytes, values, in.position());
   }
 }

@@ -72,6 +72,11 @@ final class Shard {
     return slot == ABSENT ? 0 : slot(slot) & offsetMask;
   }
 
+  /** Where the search for the key starts. */
+  int slotPlace(Key key) {
+    return Integer.BYTES * (1 + firstSlot(key));
+  }
+
   private int candidate(Key key, int from) {
     int tag = tag(key);
     for (int slot = from; slot(slot) != 0; slot = nextSlot(slot)) {

@@ -1,29 +1,26 @@
 package io.flinklookup.core.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.flinklookup.core.block.Unreadable;
 import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.Slice;
-import io.flinklookup.core.bytes.Words;
 import io.flinklookup.core.file.Origin;
 import io.flinklookup.core.file.Position;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A window of whole lines that moves through a file. A line ends at LF, CRLF or CR. */
 final class Lines {
 
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
   private static final int KEPT_OF_LONG_LINE = 1024;
 
   private final InputStream in;
   private final long to;
   private final ByteBuilder buffer = new ByteBuilder();
   private final Utf8Check utf8 = new Utf8Check();
-  private final BitSet beyondAscii = new BitSet();
 
   private Origin origin;
   private long offset;
@@ -34,6 +31,7 @@ final class Lines {
   private int[] starts = new int[256];
 
   private int count;
+  private boolean allUtf8;
 
   /** The bytes dropped from the window's one line because it is over the limit. */
   private long cut;
@@ -132,7 +130,7 @@ final class Lines {
     if (isTooLong(line)) {
       return BlockReader.TOO_LONG;
     }
-    return beyondAscii.get(line) ? utf8.fault(range(line, line + 1)) : null;
+    return allUtf8 ? null : utf8.fault(range(line, line + 1));
   }
 
   private boolean isTooLong(int line) {
@@ -166,45 +164,32 @@ final class Lines {
   }
 
   private void index() {
-    byte[] bytes = buffer.array();
-    int size = buffer.size();
+    // A character for each byte: the JDK searches strings many bytes at a time, and arrays not at
+    // all.
+    String bytes = new String(buffer.array(), 0, buffer.size(), ISO_8859_1);
+    int size = bytes.length();
+    int lf = -1;
+    int cr = -1;
     count = 0;
-    beyondAscii.clear();
-    int at = 0;
-    while (at < size && offset + at < to) {
-      at = nextBreak(bytes, at, size);
-      boolean mayGoOn = at == size || (at == size - 1 && bytes[at] == '\r');
-      if (mayGoOn && !ended) {
-        return;
+    for (int at = 0; at < size && offset + at < to; ) {
+      lf = lf < at ? find(bytes, '\n', at) : lf;
+      cr = cr < at ? find(bytes, '\r', at) : cr;
+      int end = cr + 1 == lf ? lf : Math.min(cr, lf);
+      if (end == size && !ended) {
+        break;
       }
-      at = mayGoOn ? size : at + (bytes[at] == '\r' && bytes[at + 1] == '\n' ? 2 : 1);
+      at = Math.min(end + 1, size);
       if (count + 1 == starts.length) {
         starts = Arrays.copyOf(starts, starts.length * 2);
       }
       starts[++count] = at;
     }
+    allUtf8 = utf8.fault(range(0, count)) == null;
   }
 
-  /** Looks at eight bytes at a time, and notes on the way whether the line needs a UTF-8 check. */
-  private int nextBreak(byte[] bytes, int from, int size) {
-    long seen = 0;
-    int at = from;
-    while (at < size && !isBreak(bytes[at])) {
-      seen |= bytes[at++];
-      for (; at <= size - Long.BYTES; at += Long.BYTES) {
-        long word = Words.getLong(bytes, at);
-        seen |= word;
-        long controls = (word - ONES * ('\r' + 1)) & ~word & HIGH_BITS;
-        if (controls != 0) {
-          at += Long.numberOfTrailingZeros(controls) / Byte.SIZE;
-          break;
-        }
-      }
-    }
-    if ((seen & HIGH_BITS) != 0) {
-      beyondAscii.set(count);
-    }
-    return at;
+  private static int find(String bytes, char wanted, int from) {
+    int found = bytes.indexOf(wanted, from);
+    return found < 0 ? bytes.length() : found;
   }
 
   private static boolean isBreak(byte b) {

@@ -5,6 +5,7 @@ import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.Table;
 import io.flinklookup.core.table.Version;
 import io.flinklookup.core.time.Times;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,14 @@ public final class Resolver {
       }
     }
     return answer(outcome, lookupTime, version);
+  }
+
+  /** Tells the table which lookups are about to come, so that it can fetch their rows together. */
+  public static void prefetch(
+      Table<?> table, @Nullable Key[] keys, long[] eventTimes, LookupOptions options) {
+    long[] times = new long[keys.length];
+    Arrays.setAll(times, i -> lookupTime(table, eventTimes[i], options.time()));
+    table.prefetch(keys, times);
   }
 
   private static long lookupTime(Table<?> table, long eventTime, LookupTime rule) {

@@ -11,7 +11,6 @@ import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.resolver.Resolver;
 import io.flinklookup.core.table.Table;
-import io.flinklookup.core.time.Times;
 import java.io.Serializable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,27 +45,49 @@ public final class LookupStep<B, R, O> implements Serializable {
     long[] times = new long[size];
     @SuppressWarnings("unchecked")
     @Nullable Resolution<R>[] answers = (Resolution<R>[]) new Resolution<?>[size];
-    boolean timed = rules.options().needsEventTime(table.history());
-    for (int i = 0; i < size; i++) {
+    readKeys(events, keys, answers);
+    if (rules.options().needsEventTime(table.history())) {
+      readTimes(events, times, answers);
+    }
+    Resolver.prefetch(table, keys, times, rules.options());
+    resolve(table, keys, times, answers);
+    route(events, keys, answers, out);
+    accessor.finish(events, out);
+  }
+
+  private void readKeys(B events, @Nullable Key[] keys, @Nullable Resolution<R>[] answers) {
+    for (int i = 0; i < keys.length; i++) {
       try {
         keys[i] = accessor.key(events, i);
       } catch (BadValueException e) {
         answers[i] = Resolution.unreadable(Outcome.BAD_KEY, e.reason());
       }
+    }
+  }
+
+  private void readTimes(B events, long[] times, @Nullable Resolution<R>[] answers) {
+    for (int i = 0; i < times.length; i++) {
       try {
-        times[i] = timed ? accessor.time(events, i) : Times.NONE;
+        times[i] = accessor.time(events, i);
       } catch (BadValueException e) {
         answers[i] = Resolution.unreadable(Outcome.BAD_TIME, e.reason());
       }
     }
-    table.prefetch(keys, size);
-    for (int i = 0; i < size; i++) {
+  }
+
+  private void resolve(
+      Table<R> table, @Nullable Key[] keys, long[] times, @Nullable Resolution<R>[] answers) {
+    for (int i = 0; i < answers.length; i++) {
       if (answers[i] == null) {
         answers[i] = Resolver.resolve(table, keys[i], times[i], rules.options());
       }
     }
+  }
+
+  private void route(
+      B events, @Nullable Key[] keys, @Nullable Resolution<R>[] answers, StepOutput<B, O> out) {
     missLog.tick();
-    for (int i = 0; i < size; i++) {
+    for (int i = 0; i < answers.length; i++) {
       Resolution<R> answer = requireNonNull(answers[i]);
       tally.add(answer.outcome(), 1);
       if (answer.outcome() == Outcome.HIT || goesOn(events, i, keys[i], answer, out)) {
@@ -75,7 +96,6 @@ public final class LookupStep<B, R, O> implements Serializable {
         accessor.remove(events, i);
       }
     }
-    accessor.finish(events, out);
   }
 
   /** Deals with a miss or an error, and tells whether the event stays in the stream. */
@@ -95,7 +115,8 @@ public final class LookupStep<B, R, O> implements Serializable {
       throw new InputException(finding.get() + " (`on-miss` is fail)");
     }
     if (rules.warn()) {
-      missLog.log(finding);
+      // With no line number, which may take reading the file up to here.
+      missLog.log(() -> new Finding(rules, key, answer, null));
     }
     out.audit(finding);
     if (rules.onMiss() == OnMiss.DROP) {

@@ -30,6 +30,6 @@ public interface Table<R> {
   /** Answers for earlier times are no longer known. */
   long keptFrom();
 
-  /** A hint that these keys are about to be asked for. Nulls are passed over. */
-  default void prefetch(@Nullable Key[] keys, int count) {}
+  /** A hint that each key is about to be asked for at its time. Null keys are passed over. */
+  default void prefetch(@Nullable Key[] keys, long[] times) {}
 }

@@ -12,12 +12,15 @@ import java.util.regex.Pattern;
  * 20240304T1015.csv}.
  */
 public final class FileNameTime {
+  private static final Pattern DATE =
+      Pattern.compile(
+          "(?<!\\d)(?<year>(?:19|20|21)\\d\\d)(?<dash>[-_.]?)(?<month>0[1-9]|1[0-2])\\k<dash>(?<day>[0-3]\\d)");
   private static final Pattern STAMP =
       Pattern.compile(
-          "(?<!\\d)(?<year>(?:19|20|21)\\d\\d)(?<dash>[-_.]?)(?<month>\\d\\d)\\k<dash>(?<day>\\d\\d)"
+          DATE
               + "(?:[T_ -]?(?<hour>\\d\\d)(?:[-_:.h]?(?<minute>\\d\\d)"
               + "(?:[-_:.]?(?<second>\\d\\d)(?:\\.?(?<fraction>\\d{3}|\\d{6}|\\d{9}))?)?"
-              + "(?<offset>Z|[-+]\\d\\d:?\\d\\d)?)?)?(?!\\d)");
+              + "(?<offset>Z|\\+\\d\\d:?\\d\\d|-\\d\\d:\\d\\d)?)?)?(?!\\d)");
 
   private FileNameTime() {}
 
@@ -31,11 +34,10 @@ public final class FileNameTime {
     for (int i = parts.size() - 1; i >= 0; i--) {
       Matcher stamp = STAMP.matcher(parts.get(i));
       if (stamp.find()) {
-        long time = timeOf(stamp);
-        if (stamp.find()) {
+        if (DATE.matcher(parts.get(i)).results().count() > 1) {
           throw unclear("holds more than one date");
         }
-        return time;
+        return timeOf(stamp);
       }
     }
     throw unclear("holds no date such as 2024-03-04 or 20240304T1015");

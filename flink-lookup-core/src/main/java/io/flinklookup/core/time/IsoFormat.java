@@ -8,7 +8,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Set;
@@ -25,8 +24,19 @@ record IsoFormat(ZoneId zone) implements TimeFormat {
 
   @Override
   public Instant parse(Slice text) {
+    int dash = at(text, 4) == '-' ? 1 : 0;
+    int end = 8 + 2 * dash;
+    int year = twoDigits(text, 0) * 100 + twoDigits(text, 2);
+    int month = twoDigits(text, 4 + dash);
+    int day = twoDigits(text, end - 2);
+    int next = at(text, end);
+    // Without dashes, digits alone could as well be an epoch time.
+    require(
+        next == 'T' || next == 't' || (dash == 1 && (next == ' ' || end == text.length())), text);
+    require(dash == 0 || at(text, 7) == '-', text);
     try {
-      return read(new Cursor(text));
+      long midnight = LocalDate.of(year, month, day).toEpochDay() * Times.SECONDS_PER_DAY;
+      return end == text.length() ? inZone(midnight, 0) : withTime(midnight, text, end + 1);
     } catch (DateTimeException e) {
       throw new BadValueException(
           Wording.quote(text.toString()) + " is not a real time: " + e.getMessage());
@@ -40,128 +50,95 @@ record IsoFormat(ZoneId zone) implements TimeFormat {
         : null;
   }
 
-  private Instant read(Cursor in) {
-    int year = in.digits(4);
-    boolean extended = in.skip('-');
-    int month = in.digits(2);
-    in.require(in.skip('-') == extended);
-    LocalDate date = date(in, year, month, in.digits(2));
-    if (in.atEnd()) {
-      // Eight digits could as well be an epoch time.
-      in.require(extended);
-      return date.atStartOfDay(zone).toInstant();
+  private Instant withTime(long midnight, Slice text, int start) {
+    int hour = twoDigits(text, start);
+    int minute = 0;
+    int second = 0;
+    int nano = 0;
+    int end = start + 2;
+    int colon = at(text, end) == ':' ? 1 : 0;
+    if (colon == 1 || isDigit(at(text, end))) {
+      minute = twoDigits(text, end + colon);
+      end += 2 + colon;
+      if (colon == 1 ? at(text, end) == ':' : isDigit(at(text, end))) {
+        second = twoDigits(text, end + colon);
+        end += 2 + colon;
+        if ((at(text, end) == '.' || at(text, end) == ',') && isDigit(at(text, end + 1))) {
+          // Digits beyond the ninth have no weight.
+          for (int weight = 100_000_000; isDigit(at(text, ++end)); weight /= 10) {
+            nano += (at(text, end) - '0') * weight;
+          }
+        }
+      }
     }
-    in.require(in.skip('T') || in.skip('t') || (extended && in.skip(' ')));
-    int hour = in.digits(2);
-    int minute = in.startsField() ? in.digits(2) : 0;
-    in.require(in.position > DATE_LENGTH + 3 || !extended || in.text.at(DATE_LENGTH) != ' ');
-    int second = in.startsField() ? in.digits(2) : -1;
-    int nano = second >= 0 && (in.skip('.') || in.skip(',')) ? in.fraction() : 0;
-    if (second == 60) {
-      // A leap second: the last instant of its minute keeps the order of times.
-      second = 59;
-      nano = LAST_NANO;
+    if (hour > 23 || minute > 59 || second > 59) {
+      if (hour < 24 && minute < 60 && second == 60) {
+        // A leap second: the last instant of its minute keeps the order of times.
+        second = 59;
+        nano = LAST_NANO;
+      } else if (hour != 24 || (minute | second | nano) != 0) {
+        throw new DateTimeException("no day has such an hour, minute and second");
+      }
     }
-    second = Math.max(second, 0);
-    boolean endOfDay = hour == 24 && (minute | second | nano) == 0;
-    long local =
-        date.toEpochDay() * Times.SECONDS_PER_DAY
-            + (endOfDay
-                ? Times.SECONDS_PER_DAY
-                : LocalTime.of(hour, minute, second).toSecondOfDay());
-    return in.atEnd()
-        ? LocalDateTime.ofEpochSecond(local, nano, ZoneOffset.UTC).atZone(zone).toInstant()
-        : Instant.ofEpochSecond(local - offsetSeconds(in), nano);
+    long local = midnight + (hour * 60L + minute) * 60 + second;
+    return end == text.length()
+        ? inZone(local, nano)
+        : Instant.ofEpochSecond(local - offsetSeconds(text, end), nano);
   }
 
-  private static LocalDate date(Cursor in, int year, int month, int day) {
-    // More digits here mean a number, which deserves the advice about `format`.
-    in.require(!in.atDigit() && (!in.atEnd() || in.position == DATE_LENGTH));
-    return LocalDate.of(year, month, day);
+  private Instant inZone(long local, int nano) {
+    return zone instanceof ZoneOffset fixed
+        ? Instant.ofEpochSecond(local - fixed.getTotalSeconds(), nano)
+        : LocalDateTime.ofEpochSecond(local, nano, ZoneOffset.UTC).atZone(zone).toInstant();
   }
 
-  private static int offsetSeconds(Cursor in) {
-    in.skip(' ');
-    int seconds = 0;
-    boolean west = in.skip('-');
-    if (west || in.skip('+')) {
-      int hours = in.digits(2);
-      int minutes = in.startsField() ? in.digits(2) : 0;
-      in.require(hours <= 18 && minutes < 60);
-      seconds = (hours * 60 + minutes) * 60;
-    } else if (!in.skip('Z') && !in.skip('z')) {
-      in.require(UTC_NAMES.contains(in.rest()));
+  private static int offsetSeconds(Slice text, int from) {
+    int start = at(text, from) == ' ' ? from + 1 : from;
+    int sign = at(text, start);
+    int end = start + 1;
+    int minutes = 0;
+    if (sign == '+' || sign == '-') {
+      minutes = twoDigits(text, end) * 60;
+      end += 2;
+      if (at(text, end) == ':' || isDigit(at(text, end))) {
+        end += at(text, end) == ':' ? 3 : 2;
+        require(at(text, end - 2) < '6', text);
+        minutes += twoDigits(text, end - 2);
+      }
+      require(minutes <= 18 * 60, text);
+    } else if (sign != 'Z' && sign != 'z') {
+      require(UTC_NAMES.contains(text.part(start, text.length()).toString()), text);
       return 0;
     }
     // The offset fixes the instant, so a zone after it, as in `+01:00[Europe/Paris]`, adds nothing.
-    in.require(in.atEnd() || (in.skip('[') && in.rest().endsWith("]")));
-    return west ? -seconds : seconds;
+    require(
+        end == text.length() || (at(text, end) == '[' && at(text, text.length() - 1) == ']'), text);
+    return (sign == '-' ? -60 : 60) * minutes;
   }
 
-  private static final class Cursor {
-    private final Slice text;
-    private int position;
-
-    Cursor(Slice text) {
-      this.text = text;
-    }
-
-    boolean atEnd() {
-      return position == text.length();
-    }
-
-    boolean atDigit() {
-      return !atEnd() && text.at(position) >= '0' && text.at(position) <= '9';
-    }
-
-    boolean skip(char expected) {
-      if (atEnd() || text.at(position) != expected) {
-        return false;
-      }
-      position++;
-      return true;
-    }
-
-    boolean startsField() {
-      return skip(':') || atDigit();
-    }
-
-    int digits(int count) {
-      int value = 0;
-      for (int i = 0; i < count; i++) {
-        require(atDigit());
-        value = value * 10 + (text.at(position++) - '0');
-      }
-      return value;
-    }
-
-    /** Nanoseconds; digits beyond the ninth are dropped. */
-    int fraction() {
-      require(atDigit());
-      int nanos = 0;
-      for (int weight = 100_000_000; atDigit(); weight /= 10) {
-        nanos += (text.at(position++) - '0') * weight;
-      }
-      return nanos;
-    }
-
-    String rest() {
-      return text.part(position, text.length()).toString();
-    }
-
-    void require(boolean condition) {
-      if (!condition) {
-        throw notIso(text);
-      }
-    }
+  private static int twoDigits(Slice text, int index) {
+    int tens = at(text, index);
+    int ones = at(text, index + 1);
+    require(isDigit(tens) && isDigit(ones), text);
+    return (tens - '0') * 10 + (ones - '0');
   }
 
-  private static BadValueException notIso(Slice text) {
-    return new BadValueException(
-        Wording.quote(text.toString())
-            + " is not an ISO 8601 time; say how it is written with `format`: "
-            + (Numbers.isNumber(text)
-                ? "epoch-seconds, epoch-millis, epoch-micros, epoch-nanos, or a pattern such as yyyyMMdd"
-                : "a pattern such as dd/MM/yyyy HH:mm:ss"));
+  private static int at(Slice text, int index) {
+    return index < text.length() ? text.at(index) : 0;
+  }
+
+  private static boolean isDigit(int character) {
+    return character >= '0' && character <= '9';
+  }
+
+  private static void require(boolean condition, Slice text) {
+    if (!condition) {
+      throw new BadValueException(
+          Wording.quote(text.toString())
+              + " is not an ISO 8601 time; say how it is written with `format`: "
+              + (Numbers.isNumber(text)
+                  ? "epoch-seconds, epoch-millis, epoch-micros, epoch-nanos, or a pattern such as yyyyMMdd"
+                  : "a pattern such as dd/MM/yyyy HH:mm:ss"));
+    }
   }
 }

@@ -34,7 +34,8 @@ final class Failures {
       root = cause;
     }
     if (root instanceof OutOfMemoryError) {
-      return List.of("out of memory; give Java a larger heap (JAVA_OPTS=-Xmx...), or lower --parallelism");
+      return List.of(
+          "out of memory; give Java a larger heap (JAVA_OPTS=-Xmx...), or lower --parallelism");
     }
     return List.of(root + " (FLINK_LOOKUP_LOG=debug shows more)");
   }

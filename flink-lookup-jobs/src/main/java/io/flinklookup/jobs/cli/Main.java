@@ -3,6 +3,7 @@ package io.flinklookup.jobs.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -32,19 +33,20 @@ public final class Main {
             new PrintWriter(System.err, true, UTF_8),
             arguments);
     // Under `flink run` the process is Flink's, and it ends well by itself.
-    if (code != ExitCode.DONE) {
+    if (code != ExitCode.DONE || StreamExecutionEnvironment.areExplicitEnvironmentsAllowed()) {
       System.exit(code);
     }
   }
 
   /** Runs one command, and returns its exit code. */
   public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-    try { return new CommandLine(new Main())
-        .setOut(out)
-        .setErr(err)
-        .setExpandAtFiles(false)
-        .setExecutionExceptionHandler((error, command, parsed) -> Failures.report(error, err))
-        .execute(arguments);
+    try {
+      return new CommandLine(new Main())
+          .setOut(out)
+          .setErr(err)
+          .setExpandAtFiles(false)
+          .setExecutionExceptionHandler((error, command, parsed) -> Failures.report(error, err))
+          .execute(arguments);
     } catch (VirtualMachineError | LinkageError e) {
       // Left uncaught, these would end only this thread, and Flink's would keep the process alive.
       return Failures.report(e, err);

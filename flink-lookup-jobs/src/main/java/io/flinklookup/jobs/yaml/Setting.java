@@ -15,10 +15,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /**
  * One value of a YAML file. A reading that fails records the mistake and gives nothing, so that the
@@ -165,7 +165,7 @@ public final class Setting {
 
   private String json(int depth) {
     // An alias can make a value hold itself.
-    if (!holds(depth < Json.MAX_DEPTH && !node.isTwoStepsConstruction(), Json.TOO_DEEP)) {
+    if (!holds(depth < Json.MAX_DEPTH && !node.isRecursive(), Json.TOO_DEEP)) {
       return "null";
     }
     if (node instanceof ScalarNode scalar) {

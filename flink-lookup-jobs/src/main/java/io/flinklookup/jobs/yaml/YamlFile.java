@@ -4,12 +4,14 @@ import io.flinklookup.core.problem.Wording;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.nodes.Node;
+import java.util.Optional;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /**
  * A YAML file that is being read.
@@ -20,17 +22,16 @@ import org.yaml.snakeyaml.nodes.Node;
 public record YamlFile(String name, Map<String, String> environment, Mistakes mistakes) {
   /** Parses the text. A syntax error is thrown at once, as nothing after it can be trusted. */
   public Setting parse(String text) {
-    var options = new LoaderOptions();
-    options.setMergeOnCompose(true);
+    LoadSettings settings = LoadSettings.builder().setSchema(new CoreSchema()).build();
     // JSON may be indented with tabs, which YAML forbids. Its strings hold none.
     String yaml = name.endsWith(".json") ? text.replace('\t', ' ') : text;
     Node root;
     try {
-      root = new Yaml(options).compose(new StringReader(yaml));
-    } catch (MarkedYAMLException e) {
+      root = new Compose(settings).composeReader(new StringReader(yaml)).orElse(null);
+    } catch (MarkedYamlEngineException e) {
       throw new JobFileException(
           List.of(placeOf(e.getProblemMark()) + ": not valid YAML: " + describe(e, yaml)));
-    } catch (YAMLException e) {
+    } catch (YamlEngineException e) {
       throw new JobFileException(List.of(name + ": not valid YAML: " + e.getMessage()));
     }
     if (root == null) {
@@ -40,17 +41,19 @@ public record YamlFile(String name, Map<String, String> environment, Mistakes mi
     return new Setting(this, "the job", placeOf(root.getStartMark()), root);
   }
 
-  Place placeOf(Mark mark) {
-    return new Place(name, mark.getLine() + 1, mark.getColumn() + 1);
+  Place placeOf(Optional<Mark> mark) {
+    return new Place(
+        name, mark.map(Mark::getLine).orElse(0) + 1, mark.map(Mark::getColumn).orElse(0) + 1);
   }
 
-  private static String describe(MarkedYAMLException error, String yaml) {
-    String line = yaml.lines().skip(error.getProblemMark().getLine()).findFirst().orElse("");
+  private String describe(MarkedYamlEngineException error, String yaml) {
+    String line =
+        yaml.lines().skip(placeOf(error.getProblemMark()).line() - 1L).findFirst().orElse("");
     String context =
-        error.getContext() == null || error.getContextMark() == null
+        error.getContext() == null || error.getContextMark().isEmpty()
             ? ""
             : " (%s from line %d)"
-                .formatted(error.getContext(), error.getContextMark().getLine() + 1);
+                .formatted(error.getContext(), placeOf(error.getContextMark()).line());
     boolean needsQuotes = line.contains("${") || line.contains(": *");
     return Wording.printable(error.getProblem() + context)
         + (needsQuotes ? "; put quotes around a value that starts with * or holds ${...}" : "");

@@ -1,0 +1,96 @@
+package io.flinklookup.connector.operator;
+
+import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.connector.table.SharedTables;
+import io.flinklookup.connector.table.TableContent;
+import io.flinklookup.core.block.Block;
+import io.flinklookup.core.enrich.BlockAccessor;
+import io.flinklookup.core.enrich.Enrichment;
+import io.flinklookup.core.enrich.Fallback;
+import io.flinklookup.core.enrich.Taken;
+import io.flinklookup.core.file.FileSet;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.read.ReadOptions;
+import io.flinklookup.core.resolver.LookupOptions;
+import io.flinklookup.core.schema.Schema;
+import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.step.OnError;
+import io.flinklookup.core.step.OnMiss;
+import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.core.table.Validity;
+import io.flinklookup.core.time.TimeField;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** A table for tests: {@code c<n>} has the rate {@code <n>.<day>} from each of ten days on. */
+final class Rates {
+  static final int CURRENCIES = 50;
+  static final LookupRules RULES =
+      new LookupRules(
+          "rates", "rates", LookupOptions.DEFAULT, OnMiss.REJECT, OnError.REJECT, false);
+
+  private Rates() {}
+
+  static SharedTables.Lease load(Path folder) throws IOException {
+    var rows = new StringBuilder("currency,from,rate\n");
+    for (int i = 0; i < CURRENCIES * 10; i++) {
+      rows.append("c%d,%s,%s\n".formatted(i / 10, day(i % 10), rate(i / 10, i % 10)));
+    }
+    Files.writeString(folder.resolve("rates.csv"), rows);
+    var definition =
+        new TableDefinition(
+            "rates",
+            new FileSet(folder.toString(), "rates.csv"),
+            ReadOptions.DEFAULT,
+            Schema.NONE,
+            List.of(FieldPath.of("currency")),
+            Validity.of(History.CHANGES, TimeField.iso("from")),
+            null);
+    var storage = new FlinkStorage();
+    return SharedTables.load(
+        new TableContent(
+            storage, definition, definition.files().list(storage), List.of(FieldPath.of("rate"))));
+  }
+
+  static Instant day(int day) {
+    return Instant.EPOCH.plus(Duration.ofDays(day));
+  }
+
+  static String rate(int currency, int day) {
+    return currency + "." + day;
+  }
+
+  static LoadedLookupFunction<Block, Block> lookup(
+      SharedTables.Lease table, String key, String target) {
+    var fields =
+        new Enrichment(
+            "rates",
+            List.of(FieldPath.of(key)),
+            TimeField.iso("time"),
+            List.of(new Taken(0, FieldPath.of(target), new Fallback.None())),
+            null);
+    var rules =
+        new LookupRules(target, "rates", RULES.options(), RULES.onMiss(), RULES.onError(), false);
+    return new LoadedLookupFunction<>(
+        table.pinned(), rules, new BlockAccessor(fields), new BlockReporter(false));
+  }
+
+  /** An environment on loopback, in which no type may fall back to Kryo. */
+  static StreamExecutionEnvironment environment(int parallelism, Map<String, String> options) {
+    Configuration config = Configuration.fromMap(options);
+    Stream.of("rest.bind-address", "jobmanager.bind-host", "taskmanager.bind-host")
+        .forEach(key -> config.setString(key, "127.0.0.1"));
+    config.set(PipelineOptions.GENERIC_TYPES, false);
+    return StreamExecutionEnvironment.createLocalEnvironment(parallelism, config);
+  }
+}

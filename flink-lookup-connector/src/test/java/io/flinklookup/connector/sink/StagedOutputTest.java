@@ -1,0 +1,58 @@
+package io.flinklookup.connector.sink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class StagedOutputTest {
+  @TempDir Path out;
+
+  @Test
+  void earlierResultsStayUntilARunSucceeds() throws IOException {
+    try (StagedOutput first = stage("first", false)) {
+      first.publish();
+    }
+    assertThatThrownBy(() -> stage("second", false)).hasMessageContaining("pass --overwrite");
+
+    stage("failed", true).close();
+    StagedOutput killed = stage("killed", true);
+    assertThat(Path.of(killed.stagingOf(out.toString()))).exists();
+    assertThat(out.resolve("part-00000.jsonl")).hasContent("first");
+
+    try (StagedOutput last = stage("last", true)) {
+      last.publish();
+    }
+    assertThat(out.toFile().list()).containsExactlyInAnyOrder("part-00000.jsonl", "_SUCCESS");
+    assertThat(out.resolve("part-00000.jsonl")).hasContent("last");
+  }
+
+  @Test
+  void ofTwoRunsAtOnceOnlyOnePublishes() throws IOException {
+    try (StagedOutput slow = stage("slow", false);
+        StagedOutput quick = stage("quick", false)) {
+      quick.publish();
+      assertThatThrownBy(slow::publish).hasMessageContaining("another run");
+    }
+    assertThat(out.resolve("part-00000.jsonl")).hasContent("quick");
+  }
+
+  @Test
+  void overwriteNeverDeletesWhatNoRunWrote() throws IOException {
+    Files.writeString(out.resolve("thesis.txt"), "mine");
+    assertThatThrownBy(() -> stage("any", true))
+        .hasMessageContaining("\"thesis.txt\", which no run wrote");
+  }
+
+  private StagedOutput stage(String content, boolean overwrite) throws IOException {
+    var staged = new StagedOutput(out.toString(), List.of(), overwrite);
+    staged.begin();
+    Files.writeString(Path.of(staged.stagingOf(out.toString()), "part-x-0.jsonl"), content);
+    return staged;
+  }
+}

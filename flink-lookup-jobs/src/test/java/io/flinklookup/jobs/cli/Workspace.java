@@ -1,0 +1,88 @@
+package io.flinklookup.jobs.cli;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** A folder in which a test writes files and calls the command line, as a user would. */
+record Workspace(Path folder) {
+  /** Refuses a field that stands twice, which no output may hold. */
+  static final ObjectMapper JSON =
+      new ObjectMapper().enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+
+  record Call(int exitCode, String out, String err) {
+    JsonNode report() {
+      return parse(out);
+    }
+  }
+
+  /** The folder of public data; the test is skipped without it, except in CI. */
+  static Path publicData(String set) {
+    Path data = Path.of(System.getProperty("public.data", "absent"), set).normalize();
+    if (!Files.isDirectory(data) && System.getenv("CI") == null) {
+      System.err.println(
+          "Skipped: no public data at " + data + "; name its folder with -Dpublic.data");
+      Assumptions.abort("no public data at " + data);
+    }
+    return data;
+  }
+
+  static JsonNode parse(String json) {
+    try {
+      return JSON.readTree(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Workspace file(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
+    Files.writeString(folder.resolve(name), text);
+    return this;
+  }
+
+  Call run(String job, String... options) throws IOException {
+    return call(
+        "run", job, Stream.concat(Stream.of("--json"), Stream.of(options)).toArray(String[]::new));
+  }
+
+  Call call(String command, String job, String... options) throws IOException {
+    file("job.yaml", job);
+    var out = new StringWriter();
+    var err = new StringWriter();
+    String[] arguments =
+        Stream.concat(Stream.of(command, folder + "/job.yaml"), Stream.of(options))
+            .toArray(String[]::new);
+    int code = Main.execute(new PrintWriter(out, true), new PrintWriter(err, true), arguments);
+    return new Call(code, out.toString(), err.toString().replace(folder + "/", ""));
+  }
+
+  /** The lines of a folder's part files. */
+  List<String> lines(String name) throws IOException {
+    List<String> lines = new ArrayList<>();
+    try (Stream<Path> files = Files.list(folder.resolve(name))) {
+      for (Path part :
+          files
+              .filter(file -> file.getFileName().toString().startsWith("part-"))
+              .sorted()
+              .toList()) {
+        lines.addAll(Files.readAllLines(part));
+      }
+    }
+    return lines;
+  }
+
+  List<JsonNode> records(String name) throws IOException {
+    return lines(name).stream().map(Workspace::parse).toList();
+  }
+}
