@@ -21,9 +21,12 @@ public final class BlockSource
   private static final long serialVersionUID = 1L;
 
   private final EventFiles input;
+  private final List<FilePart> parts;
 
-  public BlockSource(EventFiles input) {
+  /** Reads these {@linkplain EventFiles#parts parts} of the input. */
+  public BlockSource(EventFiles input, List<FilePart> parts) {
     this.input = input;
+    this.parts = List.copyOf(parts);
   }
 
   @Override
@@ -39,7 +42,7 @@ public final class BlockSource
   @Override
   public SplitEnumerator<FileSplit, List<FilePart>> createEnumerator(
       SplitEnumeratorContext<FileSplit> context) {
-    return new FileSplitEnumerator(context, input.parts(context.currentParallelism()));
+    return new FileSplitEnumerator(context, parts);
   }
 
   @Override

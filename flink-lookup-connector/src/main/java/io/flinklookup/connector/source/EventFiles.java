@@ -6,8 +6,8 @@ import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.schema.Schema;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The files of a job's input, and how they are read.
@@ -28,14 +28,15 @@ public record EventFiles(Storage storage, List<DataFile> files, ReadOptions read
 
   /** The work, in pieces for so many subtasks to share. */
   public List<FilePart> parts(int parallelism) {
-    long size =
-        Math.min(LARGEST_PART, Math.max(SMALLEST_PART, bytes() / parallelism / PARTS_A_SUBTASK));
-    return files.stream()
-        .flatMap(
-            file ->
-                reading.canSplit(file)
-                    ? FilePart.split(file, size).stream()
-                    : Stream.of(FilePart.whole(file)))
-        .toList();
+    long share = Math.max(SMALLEST_PART, bytes() / parallelism / PARTS_A_SUBTASK);
+    List<FilePart> parts = new ArrayList<>();
+    for (DataFile file : files) {
+      if (parallelism > 1 && file.size() >= 2 * share && reading.canSplit(storage, file)) {
+        parts.addAll(FilePart.split(file, Math.min(LARGEST_PART, share)));
+      } else {
+        parts.add(FilePart.whole(file));
+      }
+    }
+    return parts;
   }
 }

@@ -15,6 +15,7 @@ import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.LocalStorage;
 import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.read.LineNumbers;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.resolver.Outcome;
@@ -130,8 +131,10 @@ final class BlockJobIT {
             new FileSet(folder.toString(), "events.jsonl").list(storage),
             ReadOptions.DEFAULT,
             Schema.NONE);
-    assertThat(input.parts(env.getParallelism())).hasSizeGreaterThan(2);
-    return env.fromSource(new BlockSource(input), WatermarkStrategy.noWatermarks(), "events");
+    List<FilePart> parts = input.parts(env.getParallelism());
+    assertThat(parts).hasSizeGreaterThan(2);
+    return env.fromSource(
+        new BlockSource(input, parts), WatermarkStrategy.noWatermarks(), "events");
   }
 
   private static String fields(int i) {

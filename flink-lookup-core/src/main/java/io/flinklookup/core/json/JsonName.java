@@ -11,7 +11,8 @@ public final class JsonName implements Serializable {
   private final SerializedString encoded;
 
   public JsonName(String text) {
-    this.text = text;
+    // Interned, so that all steps ask a tape with the same string.
+    this.text = text.intern();
     this.encoded = new SerializedString(JsonValue.string(text) + ":");
   }
 
@@ -22,5 +23,9 @@ public final class JsonName implements Serializable {
   /** What stands before the field's value: {@code "name":}. */
   SerializedString encoded() {
     return encoded;
+  }
+
+  private Object readResolve() {
+    return new JsonName(text);
   }
 }

@@ -180,8 +180,8 @@ public final class JsonScanner implements AutoCloseable {
 
   private int endBefore(int tokenStart) {
     byte[] text = tape.text().array();
-    int end = tokenStart;
-    while (text[end - 1] == ',' || text[end - 1] <= ' ') {
+    int end = text[tokenStart - 1] == ',' ? tokenStart - 1 : tokenStart;
+    while (text[end - 1] <= ' ' || text[end - 1] == ',') {
       end--;
     }
     return end;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the field names that a tape has met, and remembers which name followed which. Records of
@@ -23,8 +24,10 @@ final class NameTable {
   private Name[] names = {new Name("")};
   private int size = 1;
 
-  /** The ids of the names that were asked for last, by their hashes. */
-  private final int[] recent = new int[64];
+  // The very strings that were asked for last, by their hashes: steps ask with the same ones each
+  // time.
+  private final @Nullable String[] recent = new String[128];
+  private final int[] recentIds = new int[recent.length];
 
   private static final class Name {
     final SerializedString text;
@@ -41,12 +44,14 @@ final class NameTable {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality")
   int idOf(String name) {
     int slot = name.hashCode() & (recent.length - 1);
-    if (recent[slot] == UNNAMED || !text(recent[slot]).equals(name)) {
-      recent[slot] = ids.computeIfAbsent(name, this::add);
+    if (recent[slot] != name) {
+      recent[slot] = name;
+      recentIds[slot] = ids.computeIfAbsent(name, this::add);
     }
-    return recent[slot];
+    return recentIds[slot];
   }
 
   String text(int id) {
@@ -88,7 +93,7 @@ final class NameTable {
   void trim() {
     if (size > MOST_KEPT) {
       ids.clear();
-      Arrays.fill(recent, UNNAMED);
+      Arrays.fill(recent, null);
       names = new Name[] {new Name("")};
       size = 1;
     }

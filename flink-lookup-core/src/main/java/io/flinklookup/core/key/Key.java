@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.bytes.Unicode;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.json.JsonTape;
 import io.flinklookup.core.json.JsonValue;
@@ -45,7 +46,7 @@ public final class Key implements Serializable {
   }
 
   public static Key of(String... parts) {
-    return join(Arrays.stream(parts).map(Slice::of).toArray(Slice[]::new));
+    return join(Arrays.stream(parts).map(Unicode::composed).map(Slice::of).toArray(Slice[]::new));
   }
 
   /**
@@ -72,7 +73,8 @@ public final class Key implements Serializable {
   /** The text by which a value compares. */
   public static Slice textOf(JsonValue value) {
     return switch (value.kind()) {
-      case STRING, BOOLEAN, NULL -> value.text();
+      case STRING -> Unicode.composed(value.text());
+      case BOOLEAN, NULL -> value.json();
       case NUMBER -> Numbers.canonical(value.json());
       case ARRAY, OBJECT ->
           throw new BadValueException(

@@ -22,7 +22,6 @@ final class ColumnCensus {
     unseen =
         new ArrayList<>(
             named.stream().distinct().filter(path -> schema.column(path).isEmpty()).toList());
-    schema.columns().forEach(column -> present.add(column.path().toString()));
   }
 
   /** Called for a header, which holds every column that is not inside a JSON cell. */

@@ -169,10 +169,13 @@ public final class TableLoader {
 
   private LoadedTable finish() {
     census.require(named, table.files().pattern());
-    return index.build(
-        columns.stream().map(census::asFound).toList(),
-        keyless == 0
-            ? List.of()
-            : List.of("passed over " + Wording.count(keyless, "row") + " with no key"));
+    List<String> warnings = new ArrayList<>();
+    if (keyless > 0) {
+      warnings.add("passed over " + Wording.count(keyless, "row") + " with no key");
+    }
+    if (index.rows() == 0) {
+      warnings.add("it has no rows, so every lookup will miss");
+    }
+    return index.build(columns.stream().map(census::asFound).toList(), warnings);
   }
 }

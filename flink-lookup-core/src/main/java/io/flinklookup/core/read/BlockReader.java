@@ -35,7 +35,7 @@ public final class BlockReader implements AutoCloseable {
     Format format = options.formatOf(file);
     CsvHeader header = format == Format.CSV ? CsvHeader.find(storage, file, options) : null;
     columns = header == null ? List.of() : header.named();
-    FilePart unread = header != null && part.from() == 0 ? header.rows() : part;
+    FilePart unread = header != null && part.from() == 0 ? header.rows().upTo(part.to()) : part;
     try {
       text =
           new FileText(storage, file, options, format == Format.JSON ? 0 : Lines.firstByte(unread));

@@ -25,10 +25,11 @@ final class CsvDecoder implements Decoder {
     this.names = header.columns().stream().map(JsonName::new).toArray(JsonName[]::new);
   }
 
-  static CsvReader.CsvReaderBuilder dialect(char delimiter) {
+  static CsvReader.CsvReaderBuilder dialect(char delimiter, boolean padded) {
     return CsvReader.builder()
         .fieldSeparator(delimiter)
         .maxBufferSize(2 * BlockReader.MAX_RECORD_BYTES)
+        .trimWhitespacesAroundQuotes(padded)
         .skipEmptyLines(false)
         .allowUnclosedQuote(false)
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -63,7 +64,7 @@ final class CsvDecoder implements Decoder {
         int first = done;
         Slice text = lines.range(first, lines.count());
         try (var rows =
-            dialect(header.delimiter())
+            dialect(header.delimiter(), header.padded())
                 .build(row, new ByteArrayInputStream(text.array(), text.from(), text.length()))) {
           rows.forEach(unused -> accept(row, first, block));
           done = lines.count();

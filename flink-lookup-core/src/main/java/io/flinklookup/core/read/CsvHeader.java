@@ -2,6 +2,7 @@ package io.flinklookup.core.read;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.bytes.Unicode;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.problem.InputException;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +25,14 @@ import org.jspecify.annotations.Nullable;
  * The header of a CSV file: the first row that holds the columns the job names, letter case and
  * outer spaces aside, under the separator that makes it so.
  *
+ * @param padded whether a space follows each separator, and so belongs to no cell
  * @param columns the fields' names, none twice. One that the job names is spelled the job's way.
  * @param unnamed the columns with an empty header cell; they are fields only where they hold a
  *     value
  * @param rows the file after the header
  */
-public record CsvHeader(char delimiter, List<String> columns, BitSet unnamed, FilePart rows) {
+public record CsvHeader(
+    char delimiter, boolean padded, List<String> columns, BitSet unnamed, FilePart rows) {
   private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
   private static final int LINES_SEARCHED = 100;
 
@@ -37,7 +41,12 @@ public record CsvHeader(char delimiter, List<String> columns, BitSet unnamed, Fi
 
   /** A row that may be the header. */
   private record Candidate(
-      char delimiter, List<String> cells, int line, int end, List<String> missing) {}
+      char delimiter,
+      boolean padded,
+      List<String> cells,
+      int line,
+      int end,
+      List<String> missing) {}
 
   /** A file with nothing in it has a header with no columns. */
   public static CsvHeader find(Storage storage, DataFile file, ReadOptions options) {
@@ -47,7 +56,7 @@ public record CsvHeader(char delimiter, List<String> columns, BitSet unnamed, Fi
       Candidate best = search(lines, options);
       if (best == null) {
         lines.consume(0);
-        return new CsvHeader(',', List.of(), new BitSet(), lines.rest());
+        return new CsvHeader(',', false, List.of(), new BitSet(), lines.rest());
       }
       if (!best.missing().isEmpty()) {
         requireText(lines, 0, best.end());
@@ -96,7 +105,7 @@ public record CsvHeader(char delimiter, List<String> columns, BitSet unnamed, Fi
     List<String> cells;
     try {
       cells =
-          CsvDecoder.dialect(delimiter)
+          CsvDecoder.dialect(delimiter, delimiter != '\t')
               .ofSingleCsvRecord(text.part(FileText.byteOrderMark(text), text.length()).toString())
               .getFields();
     } catch (CsvParseException notUnderThisDelimiter) {
@@ -110,9 +119,13 @@ public record CsvHeader(char delimiter, List<String> columns, BitSet unnamed, Fi
     }
     List<String> missing =
         named.stream()
-            .filter(column -> names.stream().noneMatch(column.strip()::equalsIgnoreCase))
+            .filter(column -> names.stream().noneMatch(name -> isAlike(name, column)))
             .toList();
-    return new Candidate(delimiter, names, line, end, missing);
+    String written = lines.text(line, line + 1).toString();
+    boolean padded =
+        names.size() > 1
+            && written.split(Pattern.quote(delimiter + " "), -1).length >= names.size();
+    return new Candidate(delimiter, padded, names, line, end, missing);
   }
 
   private static CsvHeader of(Candidate row, List<String> named, FilePart rows) {
@@ -144,12 +157,12 @@ public record CsvHeader(char delimiter, List<String> columns, BitSet unnamed, Fi
         cells.set(i, stem + number);
       }
     }
-    return new CsvHeader(row.delimiter(), List.copyOf(cells), unnamed, rows);
+    return new CsvHeader(row.delimiter(), row.padded(), List.copyOf(cells), unnamed, rows);
   }
 
   private static int indexOf(String column, List<String> cells, String place) {
     Predicate<String> same =
-        cells.contains(column) ? column::equals : column.strip()::equalsIgnoreCase;
+        cells.contains(column) ? column::equals : name -> isAlike(name, column);
     int[] found = IntStream.range(0, cells.size()).filter(i -> same.test(cells.get(i))).toArray();
     if (found.length > 1) {
       throw new InputException(
@@ -167,6 +180,10 @@ public record CsvHeader(char delimiter, List<String> columns, BitSet unnamed, Fi
         throw new InputException(lines.position(line).inWholeFile(), fault);
       }
     }
+  }
+
+  private static boolean isAlike(String name, String column) {
+    return Unicode.composed(name).equalsIgnoreCase(Unicode.composed(column.strip()));
   }
 
   /** Spreadsheets leave no-break spaces, which {@link String#strip} keeps. */

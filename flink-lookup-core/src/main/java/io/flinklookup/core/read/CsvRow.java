@@ -72,10 +72,18 @@ final class CsvRow extends CsvCallbackHandler<CsvRow> {
 
   @Override
   protected void addField(char[] text, int from, int length, boolean quoted) {
-    int cell = cells++;
     if (quoted) {
       countLineBreaks(text, from, length);
     }
+    int padding = 0;
+    while (header.padded() && !quoted && padding < length && text[from + padding] == ' ') {
+      padding++;
+    }
+    addCell(text, from + padding, length - padding);
+  }
+
+  private void addCell(char[] text, int from, int length) {
+    int cell = cells++;
     if (length > 0 && (text[from] > ' ' || !new String(text, from, length).isBlank())) {
       lastFilled = cells;
     }

@@ -1,6 +1,7 @@
 package io.flinklookup.core.read;
 
 import io.flinklookup.core.file.DataFile;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +12,8 @@ import java.util.List;
  * @param origin the byte from which lines are counted, or {@link #UNALIGNED}
  * @param linesBefore the lines between the origin and {@code from}
  */
-public record FilePart(DataFile file, long from, long to, long origin, long linesBefore) {
+public record FilePart(DataFile file, long from, long to, long origin, long linesBefore)
+    implements Serializable {
   /** The origin of a part that may start in the middle of a line. */
   public static final long UNALIGNED = -1;
 
@@ -30,5 +32,9 @@ public record FilePart(DataFile file, long from, long to, long origin, long line
       parts.add(new FilePart(file, i * bytes, to, i == 0 ? 0 : UNALIGNED, 0));
     }
     return parts;
+  }
+
+  FilePart upTo(long end) {
+    return new FilePart(file, from, end, origin, linesBefore);
   }
 }

@@ -73,7 +73,10 @@ final class Lines {
    * Widens the window, for a record of several lines; false at the end of the file or the limit.
    */
   boolean widen() throws IOException {
-    if (ended || isTooLong(0) || buffer.size() > BlockReader.MAX_RECORD_BYTES + 1) {
+    if (ended
+        || offset + starts[count] >= to
+        || isTooLong(0)
+        || buffer.size() > BlockReader.MAX_RECORD_BYTES + 1) {
       return false;
     }
     fill(buffer.size() * 2);

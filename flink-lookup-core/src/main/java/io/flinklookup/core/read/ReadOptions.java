@@ -3,6 +3,7 @@ package io.flinklookup.core.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.file.Storage;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -32,9 +33,16 @@ public record ReadOptions(
     return format == null ? Format.of(file) : format;
   }
 
-  /** Whether reading can start at any byte of the file. */
-  public boolean canSplit(DataFile file) {
-    return formatOf(file) == Format.JSONL && isStoredAsRead(file);
+  /**
+   * Whether reading can start at any line of the file. To tell that of CSV takes reading it all.
+   */
+  public boolean canSplit(Storage storage, DataFile file) {
+    return isStoredAsRead(file)
+        && switch (formatOf(file)) {
+          case JSONL -> true;
+          case JSON -> false;
+          case CSV -> CsvLineBreaks.allEndRows(storage, CsvHeader.find(storage, file, this));
+        };
   }
 
   boolean isStoredAsRead(DataFile file) {

@@ -24,6 +24,7 @@ final class KeyTest {
           0.10                    | "0.1"                     | true
           true                    | "true"                    | true
           "é"                     | "\\u00e9"                 | true
+          "é"                     | "e\\u0301"                | true
           12345678901234567890123 | "12345678901234567890123" | true
           7                       | "007"                     | false
           7                       | "7.0"                     | false

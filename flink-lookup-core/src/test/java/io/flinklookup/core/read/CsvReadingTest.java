@@ -1,10 +1,16 @@
 package io.flinklookup.core.read;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.flinklookup.core.file.DataFile;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,6 +27,8 @@ final class CsvReadingTest {
         "id\tcity\n\n007\tNA\n \n",
         "id|city|\n007|NA|\n",
         "id,city,,\n007,NA\n",
+        "id, city\n007, NA\n",
+        "\"id\", \"city\"\n\"007\", \"NA\"\n",
         "id,city\n007,NA,,\n",
         "Stores, by id\n\n ID ,city\n007,NA\n",
         "id,city\n007,NA\nid,city\n"
@@ -38,9 +46,12 @@ final class CsvReadingTest {
         .containsExactly("2 {\"column_1\":\"0\",\"a\":\"1\",\"a_3\":null,\"a_2\":\"3\"}");
   }
 
-  @Test
-  void aBadRowCostsOnlyItself() {
-    assertThat(Reading.of("t.csv", "a,b\n1\n2,\"x\"y\n3,\"two\nlines\"\n4,5,6\n5,\"open\n6,😀\n"))
+  @ParameterizedTest
+  @ValueSource(strings = {"a,b", "a, b"})
+  void aBadRowCostsOnlyItself(String header) {
+    assertThat(
+            Reading.of(
+                "t.csv", header + "\n1\n2,\"x\"y\n3,\"two\nlines\"\n4,5,6\n5,\"open\n6,😀\n"))
         .containsExactly(
             "2 ! the row has 1 cell, and the header has 2",
             "3 ! text follows a closing quote; write a quote inside a cell as \"\"",
@@ -80,5 +91,28 @@ final class CsvReadingTest {
     var unnamed = new Reading(ReadOptions.DEFAULT.naming(List.of("id")));
     assertThatThrownBy(() -> unnamed.all(FilePart.whole(unnamed.storage.put("t.csv", bytes))))
         .hasMessage("t.csv:1: " + Utf8Check.FAULT);
+  }
+
+  @Property(seed = "6", tries = 2000)
+  void aFileThatMayBeSplitGivesTheSameRowsInParts(@ForAll long seed) {
+    var random = new Random(seed);
+    String[] pieces = {"x", ",", "\n", "\r\n", "\"", " ", "1,2\n", "\"a,\"\"\",b\n"};
+    String rows =
+        random
+            .ints(random.nextInt(12), 0, pieces.length)
+            .mapToObj(i -> pieces[i])
+            .collect(joining());
+    var reading = new Reading(ReadOptions.DEFAULT);
+    DataFile file = reading.storage.put("t.csv", "a,b\n" + rows);
+    boolean splittable = ReadOptions.DEFAULT.canSplit(reading.storage, file);
+    Statistics.label("splittable")
+        .collect(splittable)
+        .coverage(cases -> cases.check(true).percentage(share -> share > 30));
+    if (splittable) {
+      assertThat(
+              FilePart.split(file, 5 + random.nextInt(5)).stream()
+                  .flatMap(part -> reading.all(part).stream()))
+          .containsExactlyElementsOf(reading.all(FilePart.whole(file)));
+    }
   }
 }

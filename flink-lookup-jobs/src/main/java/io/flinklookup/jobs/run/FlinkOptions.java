@@ -1,12 +1,12 @@
 package io.flinklookup.jobs.run;
 
-import io.flinklookup.connector.source.EventFiles;
 import java.util.Map;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +29,17 @@ final class FlinkOptions {
     return config;
   }
 
+  /** The most subtasks that the job will have. */
+  static int parallelism(ReadableConfig config) {
+    return config
+        .getOptional(CoreOptions.DEFAULT_PARALLELISM)
+        .orElse(Runtime.getRuntime().availableProcessors());
+  }
+
   /** Sets what depends on the cluster's own configuration, or on the input. */
-  static void complete(StreamExecutionEnvironment env, EventFiles input) {
+  static void complete(StreamExecutionEnvironment env, int parts) {
     if (env.getConfiguration().getOptional(CoreOptions.DEFAULT_PARALLELISM).isEmpty()) {
-      int processors = Runtime.getRuntime().availableProcessors();
-      env.setParallelism(Math.min(processors, input.parts(processors).size()));
+      env.setParallelism(Math.min(parallelism(env.getConfiguration()), parts));
     }
     boolean streaming =
         env.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.STREAMING;

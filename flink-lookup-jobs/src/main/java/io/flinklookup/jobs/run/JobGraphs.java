@@ -11,6 +11,7 @@ import io.flinklookup.connector.sink.StagedOutput;
 import io.flinklookup.connector.source.BlockSource;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.enrich.BlockAccessor;
+import io.flinklookup.core.read.FilePart;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.plan.JobPlan;
 import java.util.ArrayList;
@@ -26,11 +27,14 @@ import org.apache.flink.util.OutputTag;
 final class JobGraphs {
   private JobGraphs() {}
 
-  static void build(JobPlan plan, StagedOutput staged, StreamExecutionEnvironment env) {
+  static void build(
+      JobPlan plan, List<FilePart> parts, StagedOutput staged, StreamExecutionEnvironment env) {
     OutputDefinition output = plan.output();
     DataStream<Block> files =
         env.fromSource(
-                new BlockSource(plan.input()), WatermarkStrategy.noWatermarks(), "event files")
+                new BlockSource(plan.input(), parts),
+                WatermarkStrategy.noWatermarks(),
+                "event files")
             .uid("source");
     SingleOutputStreamOperator<Block> events =
         stage(

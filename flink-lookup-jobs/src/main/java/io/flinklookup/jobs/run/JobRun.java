@@ -4,19 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.sink.StagedOutput;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.yaml.JobFileException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
@@ -46,19 +47,16 @@ public final class JobRun implements AutoCloseable {
       throw new JobFileException(e);
     }
     Configuration config = FlinkOptions.of(job.flink(), options.parallelism());
-    int slots =
-        config
-            .getOptional(CoreOptions.DEFAULT_PARALLELISM)
-            .orElse(Runtime.getRuntime().availableProcessors());
-    cluster = Cluster.open(config, slots, options.terminalColumns() > 0);
+    cluster = Cluster.open(config, FlinkOptions.parallelism(config), options.terminalColumns() > 0);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
   /** Runs the job to its end, and publishes the results. */
   public Counts execute(JobPlan plan) throws Exception {
     StreamExecutionEnvironment env = cluster.environment();
-    FlinkOptions.complete(env, plan.input());
-    JobGraphs.build(plan, staged, env);
+    List<FilePart> parts = plan.input().parts(FlinkOptions.parallelism(env.getConfiguration()));
+    FlinkOptions.complete(env, parts.size());
+    JobGraphs.build(plan, parts, staged, env);
     StreamGraph graph = env.getStreamGraph();
     graph.setJobName(plan.job().name());
     staged.begin();
