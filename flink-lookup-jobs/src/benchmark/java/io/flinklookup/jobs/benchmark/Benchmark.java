@@ -43,6 +43,9 @@ public final class Benchmark implements Callable<Integer> {
       description = "duckdb, flink-sql or none.")
   List<String> peers = List.of("duckdb", "flink-sql");
 
+  @Option(names = "--scaling", description = "Measures load time and memory, with no peers.")
+  boolean scaling;
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -65,6 +68,10 @@ public final class Benchmark implements Callable<Integer> {
     if (events < 1 || runs < 1) {
       throw wrongCall("--events and --runs must be at least 1.");
     }
+    if (scaling) {
+      new Scaling(product(), dir.toAbsolutePath()).print(events);
+      return 0;
+    }
     List<Contestant> contestants = contestants();
     var report = new Report();
     int exitCode = 0;
@@ -82,9 +89,13 @@ public final class Benchmark implements Callable<Integer> {
     return exitCode;
   }
 
+  private FlinkLookup product() {
+    return new FlinkLookup(repository.resolve("flink-lookup"));
+  }
+
   private List<Contestant> contestants() {
     var contestants = new ArrayList<Contestant>();
-    contestants.add(new FlinkLookup(repository.resolve("flink-lookup")));
+    contestants.add(product());
     for (String peer : peers) {
       switch (peer) {
         case "duckdb" ->
