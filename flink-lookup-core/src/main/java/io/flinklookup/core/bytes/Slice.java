@@ -83,6 +83,10 @@ public final class Slice {
     return b == ' ' || b == '\t' || b == '\n' || b == '\r';
   }
 
+  public void copyTo(byte[] target, int at) {
+    System.arraycopy(array, from, target, at, to - from);
+  }
+
   public byte[] copy() {
     return Arrays.copyOfRange(array, from, to);
   }

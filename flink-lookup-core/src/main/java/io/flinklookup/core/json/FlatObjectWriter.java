@@ -33,8 +33,8 @@ public final class FlatObjectWriter implements Closeable {
     }
     int nameStart = position();
     json.writeRaw(name.encoded());
-    previous = tape.append(object, tape.names().idOf(name.text()));
-    tape.place(previous, previousEnd, nameStart, position());
+    previous =
+        tape.append(object, tape.names().idOf(name.text()), previousEnd, nameStart, position());
     if (length == 0) {
       json.writeNull();
     } else {

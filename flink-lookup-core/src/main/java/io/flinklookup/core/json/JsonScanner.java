@@ -121,30 +121,32 @@ public final class JsonScanner implements AutoCloseable {
   }
 
   private int scanObject(OffsetParser json, int object, int depth) throws IOException {
-    int previous = JsonTape.NONE;
-    int name = tape.nameId(object);
-    for (int count = 0; ; count++) {
-      name = tape.names().readName(json, name, count == 0);
-      int start = tokenStart(json);
-      // Jackson tells where tokens start, so a value's end shows once the next token is known.
-      int previousEnd = previous == JsonTape.NONE ? JsonTape.NONE : endBefore(start);
-      if (previous != JsonTape.NONE) {
-        tape.close(previous, previousEnd);
-      }
-      if (name == NameTable.UNNAMED) {
-        if (tape.mayRepeatNames(object, count)) {
-          repeats.drop(tape, object);
-        }
-        return start + 1;
-      }
+    NameTable names = tape.names();
+    int name = names.readName(json, tape.nameId(object), true);
+    int start = tokenStart(json);
+    int previousEnd = JsonTape.NONE;
+    int last = JsonTape.NONE;
+    int nameBits = 0;
+    int count = 0;
+    while (name != NameTable.UNNAMED) {
       JsonToken token = json.nextToken();
-      int field = tape.append(object, name);
-      tape.place(field, previousEnd, start, tokenStart(json));
+      last = tape.follow(object, last, name, previousEnd, start, json.tokenStart());
+      nameBits |= 1 << name;
+      count++;
       if (token.isStructStart()) {
-        scanChild(json, token, object, field, depth);
+        scanChild(json, token, object, last, depth);
       }
-      previous = field;
+      // Jackson tells where tokens start, so a value's end shows once the next token is known.
+      name = names.readName(json, name, false);
+      start = tokenStart(json);
+      previousEnd = endBefore(start);
+      tape.close(last, previousEnd);
     }
+    tape.seal(object, last, nameBits);
+    if (Integer.bitCount(nameBits) < count) {
+      repeats.drop(tape, object);
+    }
+    return start + 1;
   }
 
   private int scanArray(OffsetParser json, int array, int depth) throws IOException {
@@ -155,8 +157,7 @@ public final class JsonScanner implements AutoCloseable {
         return start + 1;
       }
       if (token.isStructStart()) {
-        int node = tape.append(array, NameTable.UNNAMED);
-        tape.place(node, JsonTape.NONE, start, start);
+        int node = tape.append(array, NameTable.UNNAMED, JsonTape.NONE, start, start);
         scanChild(json, token, array, node, depth);
       }
     }
@@ -181,8 +182,10 @@ public final class JsonScanner implements AutoCloseable {
   private int endBefore(int tokenStart) {
     byte[] text = tape.text().array();
     int end = text[tokenStart - 1] == ',' ? tokenStart - 1 : tokenStart;
-    while (text[end - 1] <= ' ' || text[end - 1] == ',') {
-      end--;
+    if (text[end - 1] <= ' ') {
+      do {
+        end--;
+      } while (text[end - 1] <= ' ' || text[end - 1] == ',');
     }
     return end;
   }

@@ -110,24 +110,18 @@ public final class JsonTape {
 
   /** Sets a field of an outermost object to null. */
   public void setNull(int object, int field) {
-    int previousEnd = text.size();
-    text.write(',');
-    text.write(text.array(), nameStart(field), valueStart(field) - nameStart(field));
-    finishField(object, field, previousEnd, JsonValue.NULL);
+    set(
+        object,
+        field,
+        nameId(field),
+        new Slice(text.array(), nameStart(field), valueStart(field)),
+        JsonValue.NULL);
   }
 
   /** Sets a field of the object, in its place if it is there, or else last. Returns its node. */
   int put(int object, JsonName name, JsonValue value) {
     int id = names.idOf(name.text());
-    int node = field(object, id);
-    if (node == NONE) {
-      node = append(object, id);
-    }
-    int previousEnd = text.size();
-    text.write(',');
-    text.write(name.encoded().asUnquotedUTF8());
-    finishField(object, node, previousEnd, value);
-    return node;
+    return set(object, field(object, id), id, Slice.of(name.encoded().asUnquotedUTF8()), value);
   }
 
   /** The named field as an object that is about to change. Any other value gives way to one. */
@@ -141,20 +135,30 @@ public final class JsonTape {
     return node;
   }
 
-  /** Writes the value after the comma and name that end the text, and points the field at them. */
-  private void finishField(int object, int field, int previousEnd, JsonValue value) {
-    place(field, previousEnd, previousEnd + 1, text.size());
-    text.write(value.json());
-    close(field, text.size());
-    nodes[field + STATE] = OPAQUE;
+  /**
+   * Writes a comma, the label ({@code "name":}) and the value, and points the field or a new one at
+   * them.
+   */
+  private int set(int object, int field, int name, Slice label, JsonValue value) {
+    int comma = text.reserve(1 + label.length() + value.json().length());
+    int valueStart = comma + 1 + label.length();
+    text.array()[comma] = ',';
+    label.copyTo(text.array(), comma + 1);
+    value.json().copyTo(text.array(), valueStart);
+    int node = field;
+    if (node == NONE) {
+      node = append(object, name, comma, comma + 1, valueStart);
+    } else {
+      place(node, comma, comma + 1, valueStart);
+    }
+    close(node, text.size());
     markEdited(object);
+    return node;
   }
 
   /** A node that has no parent, with its value at this place. */
   int root(int start) {
-    int node = newNode(NameTable.UNNAMED);
-    place(node, NONE, start, start);
-    return node;
+    return newNode(NameTable.UNNAMED, NONE, start, start);
   }
 
   /** Makes the node a container with no children yet. */
@@ -165,24 +169,34 @@ public final class JsonTape {
     nodes[node + NAME_BITS] = 0;
   }
 
-  /** Adds a last child, which the caller then {@linkplain #place places}. */
-  int append(int parent, int name) {
-    int node = newNode(name);
-    link(parent, nodes[parent + LAST_CHILD], node);
-    nodes[parent + LAST_CHILD] = node;
-    nodes[parent + NAME_BITS] |= 1 << name;
+  /** Adds a last child. */
+  int append(int parent, int name, int previousEnd, int nameStart, int valueStart) {
+    int node = follow(parent, nodes[parent + LAST_CHILD], name, previousEnd, nameStart, valueStart);
+    seal(parent, node, nodes[parent + NAME_BITS] | (1 << name));
     return node;
   }
 
-  private int newNode(int name) {
-    if (end == nodes.length) {
-      nodes = Arrays.copyOf(nodes, end * 2);
-    }
+  /** Adds one of a run of children, after which the parent must be {@linkplain #seal sealed}. */
+  int follow(int parent, int previous, int name, int previousEnd, int nameStart, int valueStart) {
+    int node = newNode(name, previousEnd, nameStart, valueStart);
+    link(parent, previous, node);
+    return node;
+  }
+
+  void seal(int parent, int lastChild, int nameBits) {
+    nodes[parent + LAST_CHILD] = lastChild;
+    nodes[parent + NAME_BITS] = nameBits;
+  }
+
+  private int newNode(int name, int previousEnd, int nameStart, int valueStart) {
     int node = end;
-    end += WIDTH;
+    if (node == nodes.length) {
+      nodes = Arrays.copyOf(nodes, node * 2);
+    }
+    end = node + WIDTH;
     nodes[node + NAME] = name;
     nodes[node + NEXT] = NONE;
-    nodes[node + STATE] = OPAQUE;
+    place(node, previousEnd, nameStart, valueStart);
     return node;
   }
 
@@ -193,7 +207,8 @@ public final class JsonTape {
   /**
    * Records where a node starts. Only a separator may stand from {@code previousEnd} to its name.
    */
-  void place(int node, int previousEnd, int nameStart, int valueStart) {
+  private void place(int node, int previousEnd, int nameStart, int valueStart) {
+    nodes[node + STATE] = OPAQUE;
     nodes[node + PREVIOUS_END] = previousEnd;
     nodes[node + NAME_START] = nameStart;
     nodes[node + VALUE_START] = valueStart;
@@ -205,11 +220,6 @@ public final class JsonTape {
 
   void markEdited(int node) {
     nodes[node + STATE] = EDITED;
-  }
-
-  /** False if an object with so many fields surely holds no name twice. */
-  boolean mayRepeatNames(int object, int fields) {
-    return Integer.bitCount(nodes[object + NAME_BITS]) < fields;
   }
 
   NameTable names() {

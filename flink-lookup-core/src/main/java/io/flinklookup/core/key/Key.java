@@ -93,7 +93,7 @@ public final class Key implements Serializable {
     byte[] bytes = new byte[length];
     int at = 0;
     for (Slice part : parts) {
-      System.arraycopy(part.array(), part.from(), bytes, at, part.length());
+      part.copyTo(bytes, at);
       at += part.length();
       if (at < length) {
         bytes[at++] = PART_SEPARATOR;

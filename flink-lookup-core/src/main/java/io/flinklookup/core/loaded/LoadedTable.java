@@ -18,8 +18,9 @@ public final class LoadedTable implements Table<Row> {
 
   private static final int CACHED_BYTES = 1 << 19;
 
-  /** A little under a cache line: entries and rows start anywhere in one, and are short. */
-  private static final int STRIDE = 56;
+  // How far a typical entry's key and times reach, and a typical row.
+  private static final int ENTRY_BYTES = 112;
+  private static final int ROW_BYTES = 28;
 
   private final History history;
   private final Shard[] shards;
@@ -125,12 +126,12 @@ public final class LoadedTable implements Table<Row> {
       arrays[i] = shards[shardOf(key)].bytes();
       places[i] = shards[shardOf(key)].slotPlace(key);
     }
-    touch(arrays, places, 1);
+    touch(arrays, places, 0);
     for (int i = 0; i < keys.length; i++) {
       Key key = keys[i];
       places[i] = key == null ? 0 : shards[shardOf(key)].guess(key);
     }
-    touch(arrays, places, 3);
+    touch(arrays, places, ENTRY_BYTES);
     if (history == History.STATIC) {
       return;
     }
@@ -141,15 +142,15 @@ public final class LoadedTable implements Table<Row> {
         places[i] = timeline.row(Math.max(0, timeline.countThrough(times[i]) - 1));
       }
     }
-    touch(arrays, places, 2);
+    touch(arrays, places, ROW_BYTES);
   }
 
-  private void touch(byte[][] arrays, int[] places, int lines) {
+  private void touch(byte[][] arrays, int[] places, int reach) {
     int sum = 0;
     for (int i = 0; i < arrays.length; i++) {
-      for (int line = 0; line < lines; line++) {
-        sum += arrays[i][Math.min(places[i] + line * STRIDE, arrays[i].length - 1)];
-      }
+      byte[] array = arrays[i];
+      int last = Math.min(places[i] + reach, array.length - 1);
+      sum += array[places[i]] + array[(places[i] + last) >>> 1] + array[last];
     }
     if (sum == Integer.MIN_VALUE) {
       touched = sum;
