@@ -4,7 +4,6 @@ import io.flinklookup.core.block.Block;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.write.Notices;
 import java.util.function.Supplier;
-import org.apache.flink.streaming.api.functions.ProcessFunction;
 
 /**
  * Reports to the {@link SideOutputs}.
@@ -13,14 +12,14 @@ import org.apache.flink.streaming.api.functions.ProcessFunction;
  */
 public record BlockReporter(boolean audit) implements Reporter<Block> {
   @Override
-  public void reject(Block event, Finding finding, ProcessFunction<?, ?>.Context context) {
-    context.output(SideOutputs.REJECTS, Notices.rejected(event, finding).json().copy());
+  public void reject(Block event, Finding finding, SideOutput out) {
+    out.emit(SideOutputs.REJECTS, Notices.rejected(event, finding).json().copy());
   }
 
   @Override
-  public void miss(Supplier<Finding> finding, ProcessFunction<?, ?>.Context context) {
+  public void miss(Supplier<Finding> finding, SideOutput out) {
     if (audit) {
-      context.output(SideOutputs.AUDIT, Notices.miss(finding.get()).json().copy());
+      out.emit(SideOutputs.AUDIT, Notices.miss(finding.get()).json().copy());
     }
   }
 }

@@ -11,6 +11,7 @@ import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.step.LookupStep;
 import io.flinklookup.core.step.StepOutput;
+import io.flinklookup.core.time.Times;
 import java.util.function.Supplier;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.util.Collector;
@@ -51,12 +52,17 @@ public final class LoadedLookupFunction<B, O> extends CountingFunction<B, O> {
   @Override
   public void open(OpenContext context) {
     lease = SharedTables.acquire(table);
+    long bytes = lease.table().bytes();
+    getRuntimeContext().getMetricGroup().gauge("currentTableBytes", () -> bytes);
+    StoredTally.showOutcomes(tally(), getRuntimeContext().getMetricGroup());
   }
 
   @Override
   void process(B events, Context context, Collector<O> out) {
+    Long timestamp = context.timestamp();
     step.run(
         events,
+        timestamp == null ? Times.NONE : Times.ofMillis(timestamp),
         requireNonNull(lease).table(),
         new StepOutput<>() {
           @Override
@@ -66,12 +72,12 @@ public final class LoadedLookupFunction<B, O> extends CountingFunction<B, O> {
 
           @Override
           public void reject(B event, Finding finding) {
-            reporter.reject(event, finding, context);
+            reporter.reject(event, finding, context::output);
           }
 
           @Override
           public void audit(Supplier<Finding> miss) {
-            reporter.miss(miss, context);
+            reporter.miss(miss, context::output);
           }
         });
   }

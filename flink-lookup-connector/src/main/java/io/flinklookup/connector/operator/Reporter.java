@@ -3,7 +3,6 @@ package io.flinklookup.connector.operator;
 import io.flinklookup.core.step.Finding;
 import java.io.Serializable;
 import java.util.function.Supplier;
-import org.apache.flink.streaming.api.functions.ProcessFunction;
 
 /**
  * Sends a step's rejects and misses to side outputs, in the form that suits its events.
@@ -11,7 +10,7 @@ import org.apache.flink.streaming.api.functions.ProcessFunction;
  * @param <B> a batch of events
  */
 public interface Reporter<B> extends Serializable {
-  void reject(B event, Finding finding, ProcessFunction<?, ?>.Context context);
+  void reject(B event, Finding finding, SideOutput out);
 
-  void miss(Supplier<Finding> finding, ProcessFunction<?, ?>.Context context);
+  void miss(Supplier<Finding> finding, SideOutput out);
 }

@@ -7,7 +7,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /** Values that several forms hold. */
-final class Wire {
+public final class Wire {
   private Wire() {}
 
   static void writeBytes(Slice bytes, DataOutput out) throws IOException {
@@ -31,7 +31,7 @@ final class Wire {
     return new DataFile(in.readUTF(), in.readUTF(), in.readLong());
   }
 
-  static void requireVersion(int found, int known, String what) throws IOException {
+  public static void requireVersion(int found, int known, String what) throws IOException {
     if (found != known) {
       throw new IOException(
           "the stored %s have format version %d, and this release of flink-lookup reads version %d"

@@ -2,6 +2,7 @@ package io.flinklookup.connector.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flinklookup.connector.TestCluster;
 import io.flinklookup.connector.serial.BlockSerializer;
 import io.flinklookup.connector.serial.BlockType;
 import io.flinklookup.connector.sink.PartFiles;
@@ -57,7 +58,7 @@ final class BlockJobIT {
   @ValueSource(booleans = {true, false})
   void anEventCanLeaveItsBlockBeShuffledAndJoinAnother(boolean objectReuse) throws Exception {
     StreamExecutionEnvironment env =
-        Rates.environment(3, Map.of("pipeline.object-reuse", "" + objectReuse));
+        TestCluster.environment(3, Map.of("pipeline.object-reuse", "" + objectReuse));
     try (SharedTables.Lease rates = Rates.load(folder)) {
       DataStream<Block> regrouped =
           events(env)
@@ -87,7 +88,7 @@ final class BlockJobIT {
   void aFailureLosesAndRepeatsNothing() throws Exception {
     FAILED.set(false);
     StreamExecutionEnvironment env =
-        Rates.environment(
+        TestCluster.environment(
             2,
             Map.of(
                 "execution.checkpointing.interval", "50ms",

@@ -26,11 +26,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** A table for tests: {@code c<n>} has the rate {@code <n>.<day>} from each of ten days on. */
 final class Rates {
@@ -83,14 +78,5 @@ final class Rates {
         new LookupRules(target, "rates", RULES.options(), RULES.onMiss(), RULES.onError(), false);
     return new LoadedLookupFunction<>(
         table.pinned(), rules, new BlockAccessor(fields), new BlockReporter(false));
-  }
-
-  /** An environment on loopback, in which no type may fall back to Kryo. */
-  static StreamExecutionEnvironment environment(int parallelism, Map<String, String> options) {
-    Configuration config = Configuration.fromMap(options);
-    Stream.of("rest.bind-address", "jobmanager.bind-host", "taskmanager.bind-host")
-        .forEach(key -> config.setString(key, "127.0.0.1"));
-    config.set(PipelineOptions.GENERIC_TYPES, false);
-    return StreamExecutionEnvironment.createLocalEnvironment(parallelism, config);
   }
 }

@@ -55,7 +55,7 @@ public final class BlockAccessor implements EventAccessor<Block, Row, Block> {
   }
 
   @Override
-  public long time(Block events, int index) {
+  public long time(Block events, int index, long recordTime) {
     TimeField field = requireNonNull(fields.time(), "a lookup at the event's time needs its field");
     long time = field.read(events.tape(), events.object(index));
     if (time == Times.ALWAYS || time == Times.FOREVER) {

@@ -15,7 +15,9 @@ import io.flinklookup.core.problem.Wording;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,41 @@ public final class Key implements Serializable {
       }
     }
     return join(parts);
+  }
+
+  /**
+   * The key of a Java value, or of a list of them; null if any is null.
+   *
+   * @throws BadValueException if one is not text, a number, a boolean, an enum or a UUID
+   */
+  public static @Nullable Key ofValue(@Nullable Object value) {
+    List<?> values = value instanceof List<?> list ? list : Collections.singletonList(value);
+    Slice[] parts = new Slice[values.size()];
+    for (int i = 0; i < parts.length; i++) {
+      Object part = values.get(i);
+      if (part == null) {
+        return null;
+      }
+      parts[i] = textOf(part);
+    }
+    return join(parts);
+  }
+
+  private static Slice textOf(Object part) {
+    Slice text = Slice.of(part instanceof Enum<?> constant ? constant.name() : part.toString());
+    if (part instanceof Number) {
+      return Numbers.isNumber(text) ? Numbers.canonical(text) : text;
+    }
+    if (part instanceof CharSequence
+        || part instanceof Character
+        || part instanceof Boolean
+        || part instanceof Enum
+        || part instanceof UUID) {
+      return Unicode.composed(text);
+    }
+    throw new BadValueException(
+        "a key is text, a number, a boolean, an enum, a UUID or a list of those, not "
+            + part.getClass().getName());
   }
 
   /** The text by which a value compares. */

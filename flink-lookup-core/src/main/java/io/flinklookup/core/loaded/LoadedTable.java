@@ -6,7 +6,9 @@ import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.Table;
+import io.flinklookup.core.table.Timeline;
 import io.flinklookup.core.table.Version;
+import io.flinklookup.core.table.VersionHeader;
 import io.flinklookup.core.time.Times;
 import java.util.Arrays;
 import java.util.Objects;
@@ -112,11 +114,12 @@ public final class LoadedTable implements Table<Row> {
 
   /**
    * Walks to the rows one level at a time, and reads each level in a loop that waits for nothing,
-   * so that the cache misses of all keys overlap. A table that fits the cache has no need of it.
+   * so that the cache misses of all keys overlap. A table that fits the cache, or a lone key, gains
+   * nothing.
    */
   @Override
   public void prefetch(@Nullable Key[] keys, long[] times) {
-    if (bytes < CACHED_BYTES) {
+    if (bytes < CACHED_BYTES || keys.length == 1) {
       return;
     }
     byte[][] arrays = new byte[keys.length][];
@@ -174,6 +177,6 @@ public final class LoadedTable implements Table<Row> {
       effective = timeline.time(index);
       at = timeline.row(index);
     }
-    return Row.read(shard.bytes(), at, effective, sources);
+    return VersionHeader.read(shard.bytes(), at, effective, sources);
   }
 }

@@ -11,11 +11,8 @@ import io.flinklookup.core.key.Key;
  * <pre>
  * shard    slot count (int), slots (ints), entries
  * slot     0 if free; else an entry's offset, under as many bits of its key's hash as fit
- * entry    sized key, then a row (static tables) or a timeline
- * timeline varint of count * 2 + wide, ascending times (longs), row offsets, rows
+ * entry    sized key, then a row (static tables) or a {@code Timeline}
  * </pre>
- *
- * Row offsets count from the first row, and are ints if the timeline is wide, or else shorts.
  */
 final class Shard {
   static final int ABSENT = -1;

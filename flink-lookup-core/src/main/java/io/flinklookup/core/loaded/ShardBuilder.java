@@ -5,7 +5,9 @@ import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.Timeline;
 import io.flinklookup.core.table.Version;
+import io.flinklookup.core.table.VersionHeader;
 import io.flinklookup.core.time.Times;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -86,7 +88,7 @@ final class ShardBuilder {
       long effective = in.readLong();
       byKey
           .computeIfAbsent(key, unused -> new ArrayList<>(1))
-          .add(Row.read(staged.array(), in.readSized().from(), effective, sources));
+          .add(VersionHeader.read(staged.array(), in.readSized().from(), effective, sources));
     }
     return byKey;
   }
@@ -135,7 +137,7 @@ final class ShardBuilder {
 
   private static void writeRow(
       Version<Row> version, long outlasting, int columns, ByteBuilder out) {
-    Row.writeHeader(version.row().line(), version.deleted(), version.until(), outlasting, out);
+    VersionHeader.write(version.row().line(), version.deleted(), version.until(), outlasting, out);
     out.write(version.row().values(columns));
   }
 }

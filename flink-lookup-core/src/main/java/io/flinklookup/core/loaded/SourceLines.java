@@ -3,6 +3,7 @@ package io.flinklookup.core.loaded;
 import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.table.VersionHeader;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -10,7 +11,7 @@ import java.util.TreeMap;
 /**
  * Numbers the lines of a table's files as one sequence, so that a row's source is one small number.
  */
-final class SourceLines {
+final class SourceLines implements VersionHeader.Rows<Row> {
   /** Each file, under the number of lines before it. */
   private final NavigableMap<Long, String> files = new TreeMap<>();
 
@@ -26,6 +27,11 @@ final class SourceLines {
   long number(long line) {
     last = before + line;
     return last;
+  }
+
+  @Override
+  public Row at(byte[] bytes, int body, long number) {
+    return new Row(bytes, body, number, this);
   }
 
   String describe(long number) {

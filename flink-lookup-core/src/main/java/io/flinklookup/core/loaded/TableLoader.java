@@ -22,6 +22,7 @@ import io.flinklookup.core.schema.Typing;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.table.Validity;
+import io.flinklookup.core.table.VersionHeader;
 import io.flinklookup.core.time.TimeField;
 import io.flinklookup.core.time.Times;
 import java.util.ArrayList;
@@ -143,7 +144,7 @@ public final class TableLoader {
       return;
     }
     encoded.clear();
-    Row.writeHeader(sources.number(line), deleted, until, Times.NONE, encoded);
+    VersionHeader.write(sources.number(line), deleted, until, Times.NONE, encoded);
     for (FieldPath column : columns) {
       Row.writeValue(deleted ? JsonValue.NULL : column.read(tape, row), encoded);
     }

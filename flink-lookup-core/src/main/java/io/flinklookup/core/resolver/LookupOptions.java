@@ -1,6 +1,7 @@
 package io.flinklookup.core.resolver;
 
 import io.flinklookup.core.table.History;
+import io.flinklookup.core.time.Times;
 import java.io.Serializable;
 
 /**
@@ -16,6 +17,15 @@ public record LookupOptions(LookupTime time, long maxAge, boolean inclusive)
   /** At the event's time, with no limit of age. */
   public static final LookupOptions DEFAULT =
       new LookupOptions(new LookupTime.OfEvent(0), ANY_AGE, true);
+
+  /** The latest instant whose rows count at this lookup time. */
+  public long lastInstantSeen(long lookupTime) {
+    return inclusive || lookupTime == Times.ALWAYS ? lookupTime : lookupTime - 1;
+  }
+
+  public long offset() {
+    return time instanceof LookupTime.OfEvent ofEvent ? ofEvent.offset() : 0;
+  }
 
   public boolean needsEventTime(History history) {
     return history != History.STATIC && time instanceof LookupTime.OfEvent;

@@ -10,6 +10,6 @@ public sealed interface LookupTime extends Serializable {
   /** One instant for all events. */
   record Fixed(long instant) implements LookupTime {}
 
-  /** The latest effective time in the table. */
+  /** The table's {@code newest} time; on a live table, the event's time if that is later. */
   record Newest() implements LookupTime {}
 }

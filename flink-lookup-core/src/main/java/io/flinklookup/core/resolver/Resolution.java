@@ -10,12 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param lookupTime the time at which the table was read, or {@link Times#NONE}
  * @param version the version that answered, or the one that is deleted or too old; else null
  * @param detail what is wrong with a bad key or time
+ * @param stale whether the table was not known to be complete through the lookup time
  */
 public record Resolution<R>(
-    Outcome outcome, long lookupTime, @Nullable Version<R> version, @Nullable String detail) {
+    Outcome outcome,
+    long lookupTime,
+    @Nullable Version<R> version,
+    @Nullable String detail,
+    boolean stale) {
   /** An event whose key or time cannot be read. */
   public static <R> Resolution<R> unreadable(Outcome outcome, String detail) {
-    return new Resolution<>(outcome, Times.NONE, null, detail);
+    return new Resolution<>(outcome, Times.NONE, null, detail, false);
   }
 
   /** The row of a hit; null for every other outcome. */

@@ -29,35 +29,43 @@ public final class Resolver {
     if (lookupTime == Times.NONE) {
       return answer(Outcome.NO_TIME, lookupTime, null);
     }
-    long time = options.inclusive() || lookupTime == Times.ALWAYS ? lookupTime : lookupTime - 1;
-    if (time > table.completeThrough()) {
-      return answer(Outcome.INCOMPLETE, lookupTime, null);
-    }
+    return options.lastInstantSeen(lookupTime) > table.completeThrough()
+        ? answer(Outcome.INCOMPLETE, lookupTime, null)
+        : known(table, key, lookupTime, options);
+  }
+
+  /** For a lookup that was {@code incomplete}: what the table says so far, marked as stale. */
+  public static <R> Resolution<R> bestKnown(
+      Table<R> table, Key key, long lookupTime, LookupOptions options) {
+    Resolution<R> known = known(table, key, lookupTime, options);
+    return new Resolution<>(known.outcome(), lookupTime, known.version(), null, true);
+  }
+
+  private static <R> Resolution<R> known(
+      Table<R> table, Key key, long lookupTime, LookupOptions options) {
+    long time = options.lastInstantSeen(lookupTime);
     if (time < table.keptFrom()) {
       return answer(Outcome.EXPIRED, lookupTime, null);
     }
-    Version<R> version = table.atOrBefore(key, time);
-    Outcome outcome;
-    if (table.history() == History.SNAPSHOTS) {
-      long snapshot = table.snapshotAt(time);
-      if (version == null || version.effective() != snapshot) {
-        return answer(
-            snapshot == Times.NONE ? Outcome.NOT_YET : Outcome.NOT_FOUND, lookupTime, null);
-      }
+    // A live table may hold rows of a later snapshot that has not ended.
+    boolean snapshots = table.history() == History.SNAPSHOTS;
+    long start = snapshots ? table.snapshotAt(time) : time;
+    if (start == Times.NONE) {
+      return answer(Outcome.NOT_YET, lookupTime, null);
     }
+    Version<R> latest = table.atOrBefore(key, start);
+    if (latest == null || (snapshots && latest.effective() != start)) {
+      boolean later = !snapshots && table.after(key, time) != null;
+      return answer(later ? Outcome.NOT_YET : Outcome.NOT_FOUND, lookupTime, null);
+    }
+    Version<R> version = holding(table, key, latest, time);
     if (version == null) {
-      outcome = table.after(key, time) == null ? Outcome.NOT_FOUND : Outcome.NOT_YET;
-    } else {
-      Version<R> holding = holding(table, key, version, time);
-      if (holding == null) {
-        outcome = Outcome.DELETED;
-      } else {
-        version = holding;
-        outcome =
-            isTooOld(table, version, lookupTime, options.maxAge()) ? Outcome.TOO_OLD : Outcome.HIT;
-      }
+      return answer(Outcome.DELETED, lookupTime, latest);
     }
-    return answer(outcome, lookupTime, version);
+    return answer(
+        isTooOld(table, version, lookupTime, options.maxAge()) ? Outcome.TOO_OLD : Outcome.HIT,
+        lookupTime,
+        version);
   }
 
   /** Tells the table which lookups are about to come, so that it can fetch their rows together. */
@@ -75,7 +83,9 @@ public final class Resolver {
     if (rule instanceof LookupTime.OfEvent ofEvent) {
       return eventTime == Times.NONE ? Times.NONE : Times.plus(eventTime, ofEvent.offset());
     }
-    return rule instanceof LookupTime.Fixed fixed ? fixed.instant() : table.newest();
+    return rule instanceof LookupTime.Fixed fixed
+        ? fixed.instant()
+        : Math.max(table.newest(), table.isLive() ? eventTime : Times.NONE);
   }
 
   /** Of the versions that have started and not ended, the one that started last. */
@@ -103,6 +113,6 @@ public final class Resolver {
 
   private static <R> Resolution<R> answer(
       Outcome outcome, long lookupTime, @Nullable Version<R> version) {
-    return new Resolution<>(outcome, lookupTime, version, null);
+    return new Resolution<>(outcome, lookupTime, version, null, false);
   }
 }

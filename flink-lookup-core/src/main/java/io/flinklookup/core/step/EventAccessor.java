@@ -28,9 +28,10 @@ public interface EventAccessor<B, R, O> extends Serializable {
   /**
    * The event's time; {@link Times#NONE} if it has none.
    *
+   * @param recordTime the timestamp that the stream gave the batch, or {@link Times#NONE}
    * @throws BadValueException if it cannot be read
    */
-  long time(B events, int index);
+  long time(B events, int index, long recordTime);
 
   /** Where the event came from; null if its type does not say. */
   @Nullable Position position(B events, int index);

@@ -39,19 +39,19 @@ public final class LookupStep<B, R, O> implements Serializable {
   }
 
   /** Throws {@link InputException} where {@code on-miss} or {@code on-error} says to fail. */
-  public void run(B events, Table<R> table, StepOutput<B, O> out) {
+  public void run(B events, long recordTime, Table<R> table, StepOutput<B, O> out) {
     int size = accessor.size(events);
     @Nullable Key[] keys = new Key[size];
     long[] times = new long[size];
     @SuppressWarnings("unchecked")
     @Nullable Resolution<R>[] answers = (Resolution<R>[]) new Resolution<?>[size];
     readKeys(events, keys, answers);
-    if (rules.options().needsEventTime(table.history())) {
-      readTimes(events, times, answers);
+    if (table.isLive() || rules.options().needsEventTime(table.history())) {
+      readTimes(events, recordTime, times, answers);
     }
     Resolver.prefetch(table, keys, times, rules.options());
     resolve(table, keys, times, answers);
-    route(events, keys, answers, out);
+    route(events, table, keys, answers, out);
     accessor.finish(events, out);
   }
 
@@ -65,10 +65,11 @@ public final class LookupStep<B, R, O> implements Serializable {
     }
   }
 
-  private void readTimes(B events, long[] times, @Nullable Resolution<R>[] answers) {
+  private void readTimes(
+      B events, long recordTime, long[] times, @Nullable Resolution<R>[] answers) {
     for (int i = 0; i < times.length; i++) {
       try {
-        times[i] = accessor.time(events, i);
+        times[i] = accessor.time(events, i, recordTime);
       } catch (BadValueException e) {
         answers[i] = Resolution.unreadable(Outcome.BAD_TIME, e.reason());
       }
@@ -85,10 +86,27 @@ public final class LookupStep<B, R, O> implements Serializable {
   }
 
   private void route(
-      B events, @Nullable Key[] keys, @Nullable Resolution<R>[] answers, StepOutput<B, O> out) {
+      B events,
+      Table<R> table,
+      @Nullable Key[] keys,
+      @Nullable Resolution<R>[] answers,
+      StepOutput<B, O> out) {
     missLog.tick();
     for (int i = 0; i < answers.length; i++) {
       Resolution<R> answer = requireNonNull(answers[i]);
+      if (answer.outcome() == Outcome.INCOMPLETE) {
+        Key key = requireNonNull(keys[i]);
+        if (out.holds(
+            accessor.detach(events, i),
+            key,
+            rules.options().lastInstantSeen(answer.lookupTime()))) {
+          accessor.remove(events, i);
+          continue;
+        }
+        if (out.acceptsStale()) {
+          answer = Resolver.bestKnown(table, key, answer.lookupTime(), rules.options());
+        }
+      }
       tally.add(answer.outcome(), 1);
       if (answer.outcome() == Outcome.HIT || goesOn(events, i, keys[i], answer, out)) {
         accessor.write(events, i, answer, out);

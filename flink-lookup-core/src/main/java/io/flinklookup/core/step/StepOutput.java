@@ -1,5 +1,6 @@
 package io.flinklookup.core.step;
 
+import io.flinklookup.core.key.Key;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -14,4 +15,16 @@ public interface StepOutput<B, O> extends Consumer<O> {
 
   /** Told of every miss. The finding costs something, so it is made only when asked for. */
   void audit(Supplier<Finding> miss);
+
+  /**
+   * Offered an event whose table is not yet complete through a time; true if it will bring it back.
+   */
+  default boolean holds(B event, Key key, long time) {
+    return false;
+  }
+
+  /** Whether an event that is not held gets the best known answer, and not {@code incomplete}. */
+  default boolean acceptsStale() {
+    return false;
+  }
 }

@@ -21,8 +21,16 @@ public interface Table<R> {
   /** The time of the latest snapshot at or before the time; {@link Times#NONE} if there is none. */
   long snapshotAt(long time);
 
-  /** The latest effective time of any row, {@link Times#FOREVER} aside. */
+  /**
+   * When the newest data is read: at the latest effective time of any row, {@link Times#FOREVER}
+   * aside, or, in a live table, at the job's first start.
+   */
   long newest();
+
+  /** Whether rows keep coming. */
+  default boolean isLive() {
+    return false;
+  }
 
   /** No further row is expected that takes effect at or before this time. */
   long completeThrough();

@@ -15,6 +15,8 @@ public final class Times {
   /** After every instant; any date after 2261 stands for it. */
   public static final long FOREVER = Long.MAX_VALUE;
 
+  public static final int NANOS_PER_MILLI = 1_000_000;
+
   static final long NANOS_PER_SECOND = 1_000_000_000L;
   static final long SECONDS_PER_DAY = 86_400;
 
@@ -28,6 +30,11 @@ public final class Times {
       return ALWAYS;
     }
     return epochSecond >= END_SECOND ? FOREVER : epochSecond * NANOS_PER_SECOND + nano;
+  }
+
+  /** A Flink timestamp. */
+  public static long ofMillis(long millis) {
+    return of(Math.floorDiv(millis, 1000), Math.floorMod(millis, 1000) * NANOS_PER_MILLI);
   }
 
   public static long of(Instant instant) {

@@ -7,13 +7,13 @@ import io.flinklookup.core.key.Key;
 import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.loaded.TestTable;
+import io.flinklookup.core.model.NaiveTable;
 import io.flinklookup.core.table.Duplicates;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.Table;
 import io.flinklookup.core.time.Times;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -60,34 +60,17 @@ final class ResolverPropertyTest {
     }
   }
 
-  /** Each row's value is its own source. */
   private static List<NaiveTable.Line> randomFiles(
       Random random, History history, TestTable table) {
     List<NaiveTable.Line> lines = new ArrayList<>();
     int files = 1 + random.nextInt(3);
     for (int file = 0; file < files; file++) {
-      var text = new StringBuilder("k,t,until,op,v\n");
+      var text = new StringBuilder(NaiveTable.CSV_HEADER);
       int rows = 1 + random.nextInt(15);
       for (int row = 0; row < rows; row++) {
-        long effective =
-            history == History.SNAPSHOTS ? random.nextInt(4) * 5L : random.nextInt(SPAN);
-        Long until =
-            history == History.CHANGES && random.nextInt(4) > 0
-                ? effective + random.nextInt(SPAN)
-                : null;
-        boolean deleted = history == History.CHANGES && random.nextInt(8) == 0;
-        var line =
-            new NaiveTable.Line(
-                "k" + random.nextInt(4), effective, until, deleted, file + ".csv:" + (row + 2));
+        var line = NaiveTable.randomLine(random, history, 4, SPAN, file + ".csv:" + (row + 2));
         lines.add(line);
-        text.append(
-            "%s,%d,%s,%s,%s\n"
-                .formatted(
-                    line.key(),
-                    effective,
-                    Objects.toString(until, ""),
-                    deleted ? "D" : "",
-                    line.source()));
+        text.append(line.csv());
       }
       table.file(file + ".csv", text.toString());
     }

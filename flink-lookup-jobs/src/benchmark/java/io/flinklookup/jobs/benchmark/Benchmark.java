@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.benchmark;
 
+import io.flinklookup.jobs.benchmark.stream.StreamBenchmark;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,6 +47,9 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--scaling", description = "Measures load time and memory, with no peers.")
   boolean scaling;
 
+  @Option(names = "--streams", description = "Times the DataStream API beside Flink SQL.")
+  boolean streams;
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -67,6 +71,10 @@ public final class Benchmark implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     if (events < 1 || runs < 1) {
       throw wrongCall("--events and --runs must be at least 1.");
+    }
+    if (streams) {
+      new StreamBenchmark(dir.toAbsolutePath()).print(events);
+      return 0;
     }
     if (scaling) {
       new Scaling(product(), dir.toAbsolutePath()).print(events);

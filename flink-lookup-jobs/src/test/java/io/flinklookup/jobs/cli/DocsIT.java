@@ -1,16 +1,17 @@
 package io.flinklookup.jobs.cli;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What the docs show is what the product does. */
 final class DocsIT {
@@ -31,16 +32,28 @@ final class DocsIT {
   @Test
   void theJobFilePageShowsAValidJob(@TempDir Path folder) throws IOException {
     Path data = Workspace.publicData("nycflights13");
-    String job = block("docs/job-file.md", "yaml").replaceAll("path: (\\w+\\.csv)", "path: " + data + "/$1");
+    String job =
+        block("docs/job-file.md", "yaml").replaceAll("path: (\\w+\\.csv)", "path: " + data + "/$1");
     Workspace.Call call = new Workspace(folder).call("validate", job);
     assertThat(call.out()).as(call.err()).contains("is valid", "table weather: 26,115 rows");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"x: 1", "input: {x: 1}", "output: {x: 1}", "tables: {t: {x: 1}}", "steps: [lookup: {x: 1}]"})
+  @ValueSource(
+      strings = {
+        "x: 1",
+        "input: {x: 1}",
+        "output: {x: 1}",
+        "tables: {t: {x: 1}}",
+        "steps: [lookup: {x: 1}]"
+      })
   void everyKeyIsDocumented(String job, @TempDir Path folder) throws IOException {
-    String docs = Files.readString(ROOT.resolve("docs/job-file.md")) + Files.readString(ROOT.resolve("docs/files.md"));
-    Matcher known = Pattern.compile("unknown key \"x\".*\\(known: (.*)\\)").matcher(new Workspace(folder).call("validate", job).err());
+    String docs =
+        Files.readString(ROOT.resolve("docs/job-file.md"))
+            + Files.readString(ROOT.resolve("docs/files.md"));
+    Matcher known =
+        Pattern.compile("unknown key \"x\".*\\(known: (.*)\\)")
+            .matcher(new Workspace(folder).call("validate", job).err());
     assertThat(known.find()).isTrue();
     assertThat(known.group(1).split(", ", -1)).allMatch(key -> docs.contains("`" + key + "`"));
   }

@@ -1,18 +1,21 @@
-package io.flinklookup.core.loaded;
+package io.flinklookup.core.table;
 
 import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.bytes.Words;
 
-/** The versions of one key in a {@link Shard}, oldest first. */
-final class Timeline {
+/**
+ * Versions of one key, oldest first, packed into bytes: a varint of count * 2 + wide, the times
+ * (longs), the rows' offsets from the first (ints if wide, or else shorts), and the rows.
+ */
+public final class Timeline {
   private final byte[] bytes;
   private final int size;
   private final boolean wide;
   private final int times;
 
-  Timeline(byte[] bytes, int at) {
+  public Timeline(byte[] bytes, int at) {
     var header = new ByteCursor(bytes, at);
     long sizeAndWidth = header.readVarLong();
     this.bytes = bytes;
@@ -22,7 +25,7 @@ final class Timeline {
   }
 
   /** Writes a timeline of rows that lie end to end, and start at these offsets. */
-  static void write(long[] times, int[] offsets, Slice rows, ByteBuilder out) {
+  public static void write(long[] times, int[] offsets, Slice rows, ByteBuilder out) {
     boolean wide = rows.length() > Character.MAX_VALUE;
     out.writeVarLong(times.length * 2L + (wide ? 1 : 0));
     for (long time : times) {
@@ -39,27 +42,32 @@ final class Timeline {
     out.write(rows);
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  long time(int index) {
+  public long time(int index) {
     return Words.getLong(bytes, times + index * Long.BYTES);
   }
 
   /** How many versions start at or before the time. */
-  int countThrough(long time) {
+  public int countThrough(long time) {
+    return countThrough(bytes, times, size, time);
+  }
+
+  /** How many of some ascending longs, one at least, are at or before the time. */
+  public static int countThrough(byte[] bytes, int at, int size, long time) {
     // No branch depends on the data: with random times, half of them would be mispredicted.
     int base = 0;
     for (int left = size; left > 1; left -= left >>> 1) {
       int middle = base + (left >>> 1);
-      base = time(middle) <= time ? middle : base;
+      base = Words.getLong(bytes, at + middle * Long.BYTES) <= time ? middle : base;
     }
-    return base + (time(base) <= time ? 1 : 0);
+    return base + (Words.getLong(bytes, at + base * Long.BYTES) <= time ? 1 : 0);
   }
 
-  /** Where the version's row starts in the shard. */
-  int row(int index) {
+  /** Where the version's row starts in the array. */
+  public int row(int index) {
     int offsets = times + size * Long.BYTES;
     return wide
         ? offsets + size * Integer.BYTES + Words.getInt(bytes, offsets + index * Integer.BYTES)

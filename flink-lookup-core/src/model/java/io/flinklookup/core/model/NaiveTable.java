@@ -1,19 +1,31 @@
-package io.flinklookup.core.resolver;
+package io.flinklookup.core.model;
 
 import io.flinklookup.core.table.History;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Random;
 import java.util.function.LongPredicate;
 
 /** The rules of time, written as plainly as they can be: a scan of all rows. Times are seconds. */
-record NaiveTable(History history, List<Line> lines, boolean firstWins) {
+public record NaiveTable(History history, List<Line> lines, boolean firstWins) {
   /** A row, in source order. A null {@code until} is open. */
-  record Line(String key, long effective, Long until, boolean deleted, String source) {}
+  public record Line(String key, long effective, Long until, boolean deleted, String source)
+      implements Serializable {
+    public String csv() {
+      return "%s,%d,%s,%s,%s\n"
+          .formatted(key, effective, Objects.toString(until, ""), deleted ? "D" : "", source);
+    }
+  }
+
+  /** Each row's value is its own source. */
+  public static final String CSV_HEADER = "k,t,until,op,v\n";
 
   /** The outcome, and for a hit the row's source. */
-  String answer(String key, long time, Long maxAge, boolean inclusive) {
+  public String answer(String key, long time, Long maxAge, boolean inclusive) {
     LongPredicate reached = instant -> inclusive ? instant <= time : instant < time;
     List<Line> ofKey =
         lines.stream().filter(line -> line.key().equals(key) && counts(line)).toList();
@@ -47,7 +59,7 @@ record NaiveTable(History history, List<Line> lines, boolean firstWins) {
         : "hit " + holding.get().source();
   }
 
-  long newest() {
+  public long newest() {
     return lines.stream().mapToLong(Line::effective).max().orElseThrow();
   }
 
@@ -60,5 +72,17 @@ record NaiveTable(History history, List<Line> lines, boolean firstWins) {
                         && (history == History.STATIC || other.effective() == line.effective()))
             .toList();
     return line.equals(rivals.get(firstWins ? 0 : rivals.size() - 1));
+  }
+
+  /** A row with an effective time below the span; of changes, some end and some delete. */
+  public static Line randomLine(Random random, History history, int keys, int span, String source) {
+    long effective =
+        history == History.SNAPSHOTS ? random.nextInt(4) * (span / 4L) : random.nextInt(span);
+    boolean deleted = history == History.CHANGES && random.nextInt(8) == 0;
+    Long until =
+        history == History.CHANGES && random.nextInt(4) > 0
+            ? effective + random.nextInt(span)
+            : null;
+    return new Line("k" + random.nextInt(keys), effective, until, deleted, source);
   }
 }

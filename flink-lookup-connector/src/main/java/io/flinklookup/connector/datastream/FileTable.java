@@ -1,0 +1,233 @@
+package io.flinklookup.connector.datastream;
+
+import io.flinklookup.connector.operator.LoadedLookupFunction;
+import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.connector.table.PinnedTable;
+import io.flinklookup.connector.table.SharedTables;
+import io.flinklookup.connector.table.TableContent;
+import io.flinklookup.core.file.FileSet;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.read.Format;
+import io.flinklookup.core.read.ReadOptions;
+import io.flinklookup.core.schema.Column;
+import io.flinklookup.core.schema.Schema;
+import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.table.Duplicates;
+import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.core.table.Validity;
+import io.flinklookup.core.time.TimeField;
+import io.flinklookup.core.time.TimeFormat;
+import java.nio.charset.Charset;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.util.Preconditions;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A table in JSON Lines, JSON or CSV files, under the same rules as in a job file. It is read when
+ * the lookup is made, so that a bad line fails there, and again by each TaskManager, which holds
+ * one copy.
+ */
+public final class FileTable extends LookupTable<FileRow> {
+  /** A column that holds a time. */
+  public static final class Time {
+    private final TimeField field;
+
+    private Time(TimeField field) {
+      this.field = field;
+    }
+
+    /** ISO 8601, in UTC where it states no offset. */
+    public static Time iso(String column) {
+      return new Time(TimeField.iso(column));
+    }
+
+    /**
+     * A time in another format or zone.
+     *
+     * @param format {@code epoch-millis} and the like, a Java pattern, or null for ISO 8601
+     */
+    public static Time of(String column, @Nullable String format, ZoneId zone) {
+      return new Time(new TimeField(FieldPath.of(column), TimeFormat.named(format, zone)));
+    }
+  }
+
+  private final TableDefinition table;
+  private final List<FieldPath> columns;
+
+  private FileTable(TableDefinition table, List<FieldPath> columns) {
+    this.table = table;
+    this.columns = columns;
+  }
+
+  static FileTable of(String path) {
+    var files = new FileSet(System.getProperty("user.dir"), path);
+    return new FileTable(
+        new TableDefinition(
+            path, files, ReadOptions.DEFAULT, Schema.NONE, List.of(), Validity.STATIC, null),
+        List.of());
+  }
+
+  /**
+   * The columns of the key. Without any, the table is a single timeline, whose key is an empty
+   * list.
+   */
+  public FileTable key(String... names) {
+    return with(
+        table.reading(), table.schema(), paths(names), table.validity(), table.duplicates());
+  }
+
+  /** The columns that rows offer. Required: only these are kept in memory. */
+  public FileTable take(String... names) {
+    return new FileTable(table, paths(names));
+  }
+
+  /** A row holds from this time, inclusive, until the key's next row. */
+  public FileTable changes(Time effective) {
+    return with(Validity.of(History.CHANGES, effective.field));
+  }
+
+  /** The rows of one time replace the whole table. */
+  public FileTable snapshots(Time effective) {
+    return with(Validity.of(History.SNAPSHOTS, effective.field));
+  }
+
+  /** Each file is a snapshot, dated by its name. */
+  public FileTable snapshots() {
+    return with(Validity.of(History.SNAPSHOTS, null));
+  }
+
+  /** Gives {@link #changes} an end; null is open. An inclusive date holds through its whole day. */
+  public FileTable until(Time end, boolean inclusive) {
+    Validity now = changesOnly("until");
+    return with(new Validity(now.history(), now.effective(), end.field, inclusive, now.deleted()));
+  }
+
+  /** Marks the {@link #changes} that end their key. */
+  public FileTable deletedWhen(String column, String equals) {
+    Validity now = changesOnly("deletedWhen");
+    return with(
+        new Validity(
+            now.history(),
+            now.effective(),
+            now.until(),
+            now.untilInclusive(),
+            new Validity.Deletion(FieldPath.of(column), equals)));
+  }
+
+  /**
+   * Declares a column's type, such as {@code double} or {@code string?}, which every row must fit.
+   */
+  public FileTable column(String name, String type) {
+    List<Column> declared =
+        Stream.concat(table.schema().columns().stream(), Stream.of(Column.of(name, type))).toList();
+    return with(
+        table.reading(),
+        new Schema(declared, false, table.schema().nulls()),
+        table.key(),
+        table.validity(),
+        table.duplicates());
+  }
+
+  /** Texts that stand for null. */
+  public FileTable nulls(String... texts) {
+    return with(
+        table.reading(),
+        new Schema(table.schema().columns(), false, List.of(texts)),
+        table.key(),
+        table.validity(),
+        table.duplicates());
+  }
+
+  /**
+   * Which of several rows with one key and time counts. Default: the last, with a warning if they
+   * differ.
+   */
+  public FileTable duplicates(Duplicates rule) {
+    return with(table.reading(), table.schema(), table.key(), table.validity(), rule);
+  }
+
+  /** For files whose names do not tell their format, or that are not UTF-8. */
+  public FileTable format(Format format, Charset encoding) {
+    return with(
+        new ReadOptions(format, encoding.name(), null, List.of()),
+        table.schema(),
+        table.key(),
+        table.validity(),
+        table.duplicates());
+  }
+
+  @Override
+  <T, O> SingleOutputStreamOperator<O> attach(
+      LookupSettings<T> lookup, LookupJoin<T, FileRow, O> join, TypeInformation<O> type) {
+    Preconditions.checkState(
+        !columns.isEmpty(),
+        "Name the columns of %s that rows should offer, with take(...)",
+        table.name());
+    var storage = new FlinkStorage();
+    PinnedTable pinned;
+    try (SharedTables.Lease lease =
+        SharedTables.load(new TableContent(storage, table, table.files().list(storage), columns))) {
+      lease
+          .report()
+          .warnings()
+          .forEach(
+              warning ->
+                  LoggerFactory.getLogger(FileTable.class).warn("{}: {}", table.name(), warning));
+      pinned = lease.pinned();
+    }
+    var accessor =
+        new ValueAccessor<>(
+            lookup.key,
+            lookup.time,
+            new Reader(columns.stream().map(FieldPath::toString).toList()),
+            join);
+    LookupRules rules = lookup.rules(table.name());
+    SingleOutputStreamOperator<O> result =
+        lookup
+            .events
+            .process(new LoadedLookupFunction<>(pinned, rules, accessor, lookup.reporter()), type)
+            .name(rules.step());
+    return lookup.uid == null ? result : result.uid(lookup.uid);
+  }
+
+  private Validity changesOnly(String setting) {
+    Preconditions.checkState(
+        table.validity().history() == History.CHANGES, "%s must follow changes(...)", setting);
+    return table.validity();
+  }
+
+  private FileTable with(Validity validity) {
+    return with(table.reading(), table.schema(), table.key(), validity, table.duplicates());
+  }
+
+  private FileTable with(
+      ReadOptions reading,
+      Schema schema,
+      List<FieldPath> key,
+      Validity validity,
+      @Nullable Duplicates duplicates) {
+    return new FileTable(
+        new TableDefinition(
+            table.name(), table.files(), reading, schema, key, validity, duplicates),
+        columns);
+  }
+
+  private static List<FieldPath> paths(String... names) {
+    return Arrays.stream(names).map(FieldPath::of).toList();
+  }
+
+  private record Reader(List<String> columns) implements ValueAccessor.RowReader<Row, FileRow> {
+    @Override
+    public FileRow read(Row stored) {
+      return new FileRow(stored, columns);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package io.flinklookup.connector.datastream;
+
+import io.flinklookup.connector.operator.Reporter;
+import io.flinklookup.connector.operator.SideOutput;
+import io.flinklookup.core.live.LateRow;
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.resolver.LookupOptions;
+import io.flinklookup.core.resolver.LookupTime;
+import io.flinklookup.core.step.Finding;
+import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.step.OnError;
+import io.flinklookup.core.step.OnMiss;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Supplier;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.util.OutputTag;
+import org.apache.flink.util.Preconditions;
+import org.apache.flink.util.function.SerializableFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What a user has said about a lookup. Copies of it are changed; this one is not. */
+final class LookupSettings<T> implements Cloneable {
+  final DataStream<T> events;
+  final SerializableFunction<T, ?> key;
+  @Nullable SerializableFunction<T, @Nullable Instant> time;
+  LookupTime lookupTime = LookupOptions.DEFAULT.time();
+  long maxAge = LookupOptions.ANY_AGE;
+  boolean inclusive = true;
+  OnMiss onMiss = OnMiss.KEEP;
+  boolean warn;
+  Duration maxWait = Duration.ofMinutes(5);
+  boolean stale;
+  long heldHeapBytes = 32 << 20;
+  @Nullable OutputTag<Rejected<T>> rejects;
+  @Nullable OutputTag<LateRow> lateRows;
+  @Nullable String uid;
+
+  LookupSettings(DataStream<T> events, SerializableFunction<T, ?> key) {
+    this.events = events;
+    this.key = key;
+  }
+
+  static Duration notNegative(Duration duration, String setting) {
+    Preconditions.checkArgument(!duration.isNegative(), "%s cannot be negative", setting);
+    return duration;
+  }
+
+  LookupOptions options() {
+    return new LookupOptions(lookupTime, maxAge, inclusive);
+  }
+
+  LookupRules rules(String table) {
+    // The name of a step is also that of its counts, which must differ between steps.
+    String step = uid == null ? "lookup " + table + " #" + Transformation.getNewNodeId() : uid;
+    return new LookupRules(step, table, options(), onMiss, OnError.REJECT, warn);
+  }
+
+  Reporter<T> reporter() {
+    return new Rejects<>(rejects);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked")
+  public LookupSettings<T> clone() {
+    try {
+      return (LookupSettings<T>) super.clone();
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  /** With nowhere to put a rejected event, the job fails, so that it does not vanish. */
+  private record Rejects<T>(@Nullable OutputTag<Rejected<T>> tag) implements Reporter<T> {
+    @Override
+    public void reject(T event, Finding finding, SideOutput out) {
+      if (tag == null) {
+        throw new InputException(
+            finding + "; to carry on without such events, use sideOutputRejects");
+      }
+      out.emit(tag, new Rejected<>(event, finding.answer().outcome(), finding.message()));
+    }
+
+    @Override
+    public void miss(Supplier<Finding> finding, SideOutput out) {}
+  }
+}

@@ -1,0 +1,112 @@
+package io.flinklookup.connector.datastream;
+
+import io.flinklookup.connector.live.TableFeed;
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.live.LiveRow;
+import io.flinklookup.core.live.TableMessage;
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.table.Version;
+import io.flinklookup.core.time.Times;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
+import org.apache.flink.util.function.SerializableFunction;
+import org.jspecify.annotations.Nullable;
+
+/** How the elements of a user's stream make a table. Copies of it are changed; this one is not. */
+final class StreamRows<R> implements TableFeed<R> {
+  private static final long serialVersionUID = 1L;
+
+  final TypeSerializer<R> serializer;
+  final SerializableFunction<R, ?> key;
+  final SerializableFunction<R, Instant> effective;
+  final @Nullable SerializableFunction<R, Boolean> isEnd;
+  @Nullable SerializableFunction<R, Boolean> deleted;
+  @Nullable SerializableFunction<R, @Nullable Instant> until;
+  @Nullable SerializableFunction<R, Long> sequence;
+  @Nullable SerializableFunction<R, @Nullable Instant> marker;
+  Duration delay = Duration.ZERO;
+
+  StreamRows(
+      TypeSerializer<R> serializer,
+      SerializableFunction<R, ?> key,
+      SerializableFunction<R, Instant> effective,
+      @Nullable SerializableFunction<R, Boolean> isEnd) {
+    this.serializer = serializer;
+    this.key = key;
+    this.effective = effective;
+    this.isEnd = isEnd;
+  }
+
+  StreamRows<R> copy() {
+    var copy = new StreamRows<>(serializer, key, effective, isEnd);
+    copy.deleted = deleted;
+    copy.until = until;
+    copy.sequence = sequence;
+    copy.marker = marker;
+    copy.delay = delay;
+    return copy;
+  }
+
+  @Override
+  public long completeThrough(R element) {
+    Instant through = marker == null ? null : marker.apply(element);
+    return through == null ? Times.NONE : Times.of(through);
+  }
+
+  @Override
+  public long endsSnapshot(R element) {
+    return isEnd != null && isEnd.apply(element) ? effectiveOf(element) : Times.NONE;
+  }
+
+  @Override
+  public TableMessage.Put row(R element) throws IOException {
+    Key rowKey = Key.ofValue(key.apply(element));
+    if (rowKey == null) {
+      throw refusal(element, "has no key");
+    }
+    long start = effectiveOf(element);
+    boolean deletion = deleted != null && deleted.apply(element);
+    Instant end = until == null || deletion ? null : until.apply(element);
+    if (end != null && Times.of(end) < start) {
+      throw refusal(element, "ends before its effective time");
+    }
+    var bytes = new DataOutputSerializer(64);
+    serializer.serialize(element, bytes);
+    var row =
+        new LiveRow(
+            sequence == null ? 0 : sequence.apply(element),
+            new Slice(bytes.getSharedBuffer(), 0, bytes.length()));
+    return new TableMessage.Put(
+        rowKey,
+        new Version<>(
+            start, end == null ? Times.FOREVER : Times.of(end), deletion, Times.NONE, row));
+  }
+
+  @Override
+  public long completeThroughWatermark(long millis) {
+    long time = Times.ofMillis(millis);
+    // A watermark covers the whole of its millisecond.
+    return marker != null || !Times.isInstant(time)
+        ? Times.NONE
+        : Times.plus(time, Times.NANOS_PER_MILLI - 1 - delay.toNanos());
+  }
+
+  private long effectiveOf(R element) {
+    Instant time = effective.apply(element);
+    if (time == null) {
+      throw refusal(element, "has no effective time");
+    }
+    return Times.of(time);
+  }
+
+  private RuntimeException refusal(R element, String fault) {
+    return new SuppressRestartsException(
+        new InputException(
+            "a row of a lookup table " + fault + "; mend it or filter it out: " + element));
+  }
+}

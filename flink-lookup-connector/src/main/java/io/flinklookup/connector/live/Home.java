@@ -1,0 +1,69 @@
+package io.flinklookup.connector.live;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.hold.Held;
+import io.flinklookup.core.hold.HeldEvents;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.live.PageStore;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.util.FlinkRuntimeException;
+import org.apache.flink.util.function.ThrowingRunnable;
+
+/** Where a live lookup's table and held events are kept, and how they get into checkpoints. */
+interface Home extends PageStore {
+  /** The share of the state that an event with this key belongs to. */
+  int groupOf(Key key);
+
+  /** Whether this subtask reports on the rows it gets; where all get every row, one does. */
+  boolean reportsRows();
+
+  void save(StateSnapshotContext context, byte[] header, HeldEvents held) throws Exception;
+
+  /**
+   * Passes on the held events, and returns the headers that were saved with this subtask's share.
+   */
+  List<byte[]> restore(StateInitializationContext context, Held.Sink held) throws Exception;
+
+  /** A key as Flink's state and partitioning know it. */
+  static String name(Key key) {
+    Slice bytes = key.bytes();
+    return new String(bytes.array(), bytes.from(), bytes.length(), ISO_8859_1);
+  }
+
+  static Key key(String name) {
+    return Key.fromBytes(Slice.of(name.getBytes(ISO_8859_1)));
+  }
+
+  /** In raw state, a true stands before each event, and a false after the last. */
+  static void writeEvent(Held held, DataOutputStream out) throws IOException {
+    out.writeBoolean(true);
+    held.write(out);
+  }
+
+  static void readEvents(DataInputStream in, Held.Sink sink) throws IOException {
+    while (in.readBoolean()) {
+      sink.accept(Held.read(in));
+    }
+  }
+
+  /** Flink's state throws whatever its backend does. */
+  static <T> T unchecked(Callable<T> access) {
+    try {
+      return access.call();
+    } catch (Exception e) {
+      throw new FlinkRuntimeException("The table's state could not be accessed", e);
+    }
+  }
+
+  static void unchecked(ThrowingRunnable<Exception> access) {
+    ThrowingRunnable.unchecked(access).run();
+  }
+}

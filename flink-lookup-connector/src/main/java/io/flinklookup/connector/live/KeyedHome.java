@@ -1,0 +1,127 @@
+package io.flinklookup.connector.live;
+
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.hold.Held;
+import io.flinklookup.core.hold.HeldEvents;
+import io.flinklookup.core.key.Key;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.state.KeyedStateStore;
+import org.apache.flink.api.common.state.MapState;
+import org.apache.flink.api.common.state.MapStateDescriptor;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.KeyGroupStatePartitionStreamProvider;
+import org.apache.flink.runtime.state.KeyedStateBackend;
+import org.apache.flink.runtime.state.KeyedStateCheckpointOutputStream;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.runtime.state.VoidNamespace;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A share of the table in each subtask's keyed state, which may be RocksDB. Held events are raw
+ * keyed state, so that a rescale moves them with their keys.
+ */
+final class KeyedHome implements Home {
+  private static final String PAGES = "pages";
+
+  private final KeyedStateBackend<String> backend;
+  private final int groups;
+  private final MapState<Long, byte[]> pages;
+
+  KeyedHome(KeyedStateBackend<String> backend, KeyedStateStore store, int groups) {
+    this.backend = backend;
+    this.groups = groups;
+    this.pages =
+        store.getMapState(
+            new MapStateDescriptor<>(
+                PAGES, Types.LONG, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+  }
+
+  /** One key for each key group, so that a message sent with each of them reaches every subtask. */
+  static List<Key> keyOfEachGroup(int groups) {
+    Map<Integer, Key> found = new TreeMap<>();
+    for (int candidate = 0; found.size() < groups; candidate++) {
+      Key key = Key.of(Integer.toString(candidate));
+      found.putIfAbsent(KeyGroupRangeAssignment.assignToKeyGroup(Home.name(key), groups), key);
+    }
+    return List.copyOf(found.values());
+  }
+
+  @Override
+  public byte @Nullable [] get(Key key, long page) {
+    return Home.unchecked(() -> of(key).get(page));
+  }
+
+  @Override
+  public void put(Key key, long page, byte[] content) {
+    Home.unchecked(() -> of(key).put(page, content));
+  }
+
+  @Override
+  public void remove(Key key, long page) {
+    Home.unchecked(() -> of(key).remove(page));
+  }
+
+  @Override
+  public List<Key> keys(Predicate<Key> test) {
+    try (Stream<String> names = backend.getKeys(PAGES, VoidNamespace.INSTANCE)) {
+      return names.map(Home::key).filter(test).toList();
+    }
+  }
+
+  @Override
+  public int groupOf(Key key) {
+    return KeyGroupRangeAssignment.assignToKeyGroup(Home.name(key), groups);
+  }
+
+  @Override
+  public boolean reportsRows() {
+    return true;
+  }
+
+  @Override
+  public void save(StateSnapshotContext context, byte[] header, HeldEvents held) throws Exception {
+    KeyedStateCheckpointOutputStream raw = context.getRawKeyedOperatorStateOutput();
+    var out = new DataOutputStream(new BufferedOutputStream(raw));
+    try (HeldEvents byGroup = held.byGroup()) {
+      for (int group : raw.getKeyGroupList()) {
+        raw.startNewKeyGroup(group);
+        out.writeInt(header.length);
+        out.write(header);
+        byGroup.releaseThrough(group, event -> Home.writeEvent(event, out));
+        out.writeBoolean(false);
+        out.flush();
+      }
+    }
+  }
+
+  @Override
+  public List<byte[]> restore(StateInitializationContext context, Held.Sink held)
+      throws IOException {
+    Set<Slice> headers = new HashSet<>();
+    for (KeyGroupStatePartitionStreamProvider group : context.getRawKeyedStateInputs()) {
+      var in = new DataInputStream(new BufferedInputStream(group.getStream()));
+      headers.add(Slice.of(in.readNBytes(in.readInt())));
+      Home.readEvents(in, held);
+    }
+    return headers.stream().map(Slice::copy).toList();
+  }
+
+  private MapState<Long, byte[]> of(Key key) {
+    backend.setCurrentKey(Home.name(key));
+    return pages;
+  }
+}

@@ -1,0 +1,31 @@
+package io.flinklookup.connector.live;
+
+import io.flinklookup.core.live.LiveTable;
+import io.flinklookup.core.time.Times;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Forgets old history now and then. That reads every key, so it gets a twentieth of the time at
+ * most.
+ */
+final class Retention {
+  private static final int REST_FACTOR = 20;
+
+  private final long reach;
+  private long restUntil;
+
+  /** Keeps history for the retention, and as much longer as a past offset looks back. */
+  Retention(Duration retention, long offset) {
+    this.reach = Times.plus(offset, -retention.toNanos());
+  }
+
+  void apply(LiveTable table, long eventWatermark, long now) {
+    long eventTime = Times.ofMillis(eventWatermark);
+    if (now >= restUntil && Times.isInstant(eventTime)) {
+      long start = System.nanoTime();
+      table.forgetBefore(Times.plus(eventTime, reach));
+      restUntil = now + REST_FACTOR * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+    }
+  }
+}

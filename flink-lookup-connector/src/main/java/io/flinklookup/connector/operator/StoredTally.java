@@ -1,0 +1,50 @@
+package io.flinklookup.connector.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.connector.serial.TallySerializer;
+import io.flinklookup.core.resolver.Outcome;
+import io.flinklookup.core.step.Tally;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.OperatorStateStore;
+import org.apache.flink.core.io.SimpleVersionedSerialization;
+import org.apache.flink.metrics.MetricGroup;
+import org.jspecify.annotations.Nullable;
+
+/** A subtask's counts, kept in its checkpoints. */
+public final class StoredTally implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final Tally tally = new Tally();
+  private transient @Nullable ListState<byte[]> stored;
+
+  public Tally tally() {
+    return tally;
+  }
+
+  public void restore(OperatorStateStore store) throws Exception {
+    stored = store.getListState(new ListStateDescriptor<>("tally", byte[].class));
+    for (byte[] bytes : stored.get()) {
+      tally.add(
+          SimpleVersionedSerialization.readVersionAndDeSerialize(new TallySerializer(), bytes));
+    }
+  }
+
+  public void save() throws Exception {
+    requireNonNull(stored)
+        .update(
+            List.of(
+                SimpleVersionedSerialization.writeVersionAndSerialize(
+                    new TallySerializer(), tally)));
+  }
+
+  /** Registers {@code outcome.<name>.numLookups} for each outcome. */
+  public static void showOutcomes(Tally tally, MetricGroup metrics) {
+    for (Outcome outcome : Outcome.values()) {
+      metrics.addGroup("outcome", outcome.label()).gauge("numLookups", () -> tally.get(outcome));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Events that wait for their table, in a bounded heap and beyond that on disk. */
+@NullMarked
+package io.flinklookup.core.hold;
+
+import org.jspecify.annotations.NullMarked;

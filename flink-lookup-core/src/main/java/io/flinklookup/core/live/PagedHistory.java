@@ -1,0 +1,162 @@
+package io.flinklookup.core.live;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.core.bytes.ByteBuilder;
+import io.flinklookup.core.bytes.Words;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.table.Timeline;
+import io.flinklookup.core.table.Version;
+import io.flinklookup.core.time.Times;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The versions of each key, in pages, so that a read or a write costs the same however long the
+ * history is. A short history is its head page. Of a long one the head is a directory: the times
+ * from which its pages start, which are also their numbers.
+ */
+final class PagedHistory {
+  private static final int MOST_VERSIONS_A_PAGE = 64;
+
+  // The first byte of a page.
+  private static final byte TIMELINE = 0;
+  private static final byte DIRECTORY = 1;
+
+  private final PageStore store;
+
+  PagedHistory(PageStore store) {
+    this.store = store;
+  }
+
+  @Nullable Version<LiveRow> atOrBefore(Key key, long time) {
+    byte[] head = store.get(key, PageStore.HEAD);
+    if (head == null) {
+      return null;
+    }
+    byte[] page = head[0] == TIMELINE ? head : page(key, head, indexOf(head, time));
+    var timeline = new Timeline(page, 1);
+    int index = timeline.countThrough(time) - 1;
+    return index < 0 ? null : LiveRow.read(page, timeline.row(index), timeline.time(index));
+  }
+
+  @Nullable Version<LiveRow> after(Key key, long time) {
+    byte[] head = store.get(key, PageStore.HEAD);
+    if (head == null) {
+      return null;
+    }
+    for (int number = indexOf(head, time); number < pages(head); number++) {
+      byte[] page = page(key, head, number);
+      var timeline = new Timeline(page, 1);
+      int index = timeline.countThrough(time);
+      if (index < timeline.size()) {
+        return LiveRow.read(page, timeline.row(index), timeline.time(index));
+      }
+    }
+    return null;
+  }
+
+  /** Adds the version, or replaces the one at its time. */
+  void put(Key key, Version<LiveRow> version) {
+    byte[] head = store.get(key, PageStore.HEAD);
+    if (head == null) {
+      store.put(key, PageStore.HEAD, pack(List.of(version)));
+      return;
+    }
+    int index = indexOf(head, version.effective());
+    List<Version<LiveRow>> versions = unpack(page(key, head, index));
+    int found =
+        Collections.binarySearch(versions, version, Comparator.comparingLong(Version::effective));
+    if (found >= 0) {
+      versions.set(found, version);
+    } else {
+      versions.add(-found - 1, version);
+    }
+    if (versions.size() <= MOST_VERSIONS_A_PAGE) {
+      store.put(key, head[0] == TIMELINE ? PageStore.HEAD : start(head, index), pack(versions));
+      return;
+    }
+    int half = versions.size() / 2;
+    List<Long> starts =
+        new ArrayList<>(IntStream.range(0, pages(head)).mapToObj(i -> start(head, i)).toList());
+    starts.add(index + 1, versions.get(half).effective());
+    store.put(key, starts.get(index), pack(versions.subList(0, half)));
+    store.put(key, starts.get(index + 1), pack(versions.subList(half, versions.size())));
+    putDirectory(key, starts);
+  }
+
+  /** Leaves only these of the versions that start at or before the time. */
+  void keepOnly(Key key, long time, List<Version<LiveRow>> kept) {
+    byte[] head = requireNonNull(store.get(key, PageStore.HEAD));
+    int last = indexOf(head, time);
+    List<Version<LiveRow>> survivors = new ArrayList<>(kept);
+    unpack(page(key, head, last)).stream()
+        .filter(version -> version.effective() > time)
+        .forEach(survivors::add);
+    List<Long> later =
+        IntStream.range(last + 1, pages(head)).mapToObj(i -> start(head, i)).toList();
+    if (head[0] == DIRECTORY) {
+      IntStream.rangeClosed(0, last).forEach(i -> store.remove(key, start(head, i)));
+    }
+    store.remove(key, PageStore.HEAD);
+    if (!later.isEmpty()) {
+      // The first page answers for all earlier times.
+      store.put(key, Times.ALWAYS, requireNonNull(store.get(key, later.get(0))));
+      store.remove(key, later.get(0));
+      putDirectory(key, Stream.concat(Stream.of(Times.ALWAYS), later.stream().skip(1)).toList());
+    }
+    survivors.forEach(version -> put(key, version));
+  }
+
+  private void putDirectory(Key key, List<Long> starts) {
+    var out = new ByteBuilder(1 + starts.size() * Long.BYTES);
+    out.write(DIRECTORY);
+    starts.forEach(out::writeLong);
+    store.put(key, PageStore.HEAD, out.array());
+  }
+
+  private byte[] page(Key key, byte[] head, int index) {
+    return head[0] == TIMELINE ? head : requireNonNull(store.get(key, start(head, index)));
+  }
+
+  private static int pages(byte[] head) {
+    return head[0] == TIMELINE ? 1 : (head.length - 1) / Long.BYTES;
+  }
+
+  private static long start(byte[] head, int index) {
+    return index == 0 ? Times.ALWAYS : Words.getLong(head, 1 + index * Long.BYTES);
+  }
+
+  private static int indexOf(byte[] head, long time) {
+    return head[0] == TIMELINE ? 0 : Timeline.countThrough(head, 1, pages(head), time) - 1;
+  }
+
+  private static List<Version<LiveRow>> unpack(byte[] page) {
+    var timeline = new Timeline(page, 1);
+    List<Version<LiveRow>> versions = new ArrayList<>(timeline.size() + 1);
+    for (int i = 0; i < timeline.size(); i++) {
+      versions.add(LiveRow.read(page, timeline.row(i), timeline.time(i)));
+    }
+    return versions;
+  }
+
+  private static byte[] pack(List<Version<LiveRow>> versions) {
+    long[] times = new long[versions.size()];
+    int[] offsets = new int[versions.size()];
+    var rows = new ByteBuilder(64 * versions.size());
+    for (int i = 0; i < times.length; i++) {
+      times[i] = versions.get(i).effective();
+      offsets[i] = rows.size();
+      LiveRow.write(versions.get(i), rows);
+    }
+    var out = new ByteBuilder(rows.size() + 12 * times.length + 8);
+    out.write(TIMELINE);
+    Timeline.write(times, offsets, rows.slice(), out);
+    return out.slice().copy();
+  }
+}

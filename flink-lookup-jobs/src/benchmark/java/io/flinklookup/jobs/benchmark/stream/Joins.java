@@ -1,0 +1,121 @@
+package io.flinklookup.jobs.benchmark.stream;
+
+import io.flinklookup.connector.datastream.FileTable;
+import io.flinklookup.connector.datastream.Lookup;
+import io.flinklookup.connector.datastream.LookupTable;
+import io.flinklookup.connector.datastream.StreamTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.stream.LongStream;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple3;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.util.function.SerializableFunction;
+
+/** The contestants. Each gives, for every event, a digest of its id and of the row it got. */
+final class Joins {
+  private static final TypeInformation<Tuple3<String, Long, Long>> TUPLE =
+      Types.TUPLE(Types.STRING, Types.LONG, Types.LONG);
+
+  private Joins() {}
+
+  static DataStream<Long> loaded(StreamExecutionEnvironment env, Workload work, Path folder)
+      throws IOException {
+    Path file = folder.resolve("table.jsonl");
+    Files.write(
+        file,
+        LongStream.range(0, Workload.ROWS)
+            .mapToObj(
+                row ->
+                    "{\"k\":\""
+                        + Workload.key(row)
+                        + "\",\"t\":"
+                        + Workload.effective(row)
+                        + ",\"n\":"
+                        + row
+                        + "}")
+            .toList());
+    Workload.tableIsLoaded();
+    FileTable table =
+        LookupTable.files(file.toString())
+            .key("k")
+            .changes(FileTable.Time.of("t", "epoch-millis", ZoneOffset.UTC))
+            .take("n");
+    return lookUp(env, work, table, row -> row.getLong("n"));
+  }
+
+  static DataStream<Long> live(
+      StreamExecutionEnvironment env, Workload work, StreamTable.Placement placement) {
+    var table =
+        LookupTable.changes(
+            work.table(env, Tuple3::of, TUPLE), row -> row.f0, row -> Instant.ofEpochMilli(row.f1));
+    return lookUp(env, work, table.placement(placement), row -> row.f2);
+  }
+
+  private static <R> DataStream<Long> lookUp(
+      StreamExecutionEnvironment env,
+      Workload work,
+      LookupTable<R> table,
+      SerializableFunction<R, Long> number) {
+    return Lookup.of(work.events(env, Tuple3::of, TUPLE), event -> event.f0)
+        .in(table)
+        .time(event -> Instant.ofEpochMilli(event.f1))
+        .join(
+            (event, result) ->
+                digest(event.f2, result.row() == null ? -1 : number.apply(result.row())),
+            Types.LONG);
+  }
+
+  /** Records go in and out in SQL's own format, so that it pays for no conversion. */
+  static DataStream<Long> sql(StreamExecutionEnvironment env, Workload work) {
+    var tables = StreamTableEnvironment.create(env);
+    InternalTypeInfo<RowData> type =
+        InternalTypeInfo.of(
+            (RowType)
+                DataTypes.ROW(
+                        DataTypes.FIELD("k", DataTypes.STRING().notNull()),
+                        DataTypes.FIELD("t", DataTypes.TIMESTAMP_LTZ(3)),
+                        DataTypes.FIELD("n", DataTypes.BIGINT()))
+                    .getLogicalType());
+    Workload.Maker<RowData> maker =
+        (key, millis, number) ->
+            GenericRowData.of(
+                StringData.fromString(key), TimestampData.fromEpochMillis(millis), number);
+    tables.createTemporaryView(
+        "events",
+        work.events(env, maker, type),
+        Schema.newBuilder().watermark("t", "t - INTERVAL '0.001' SECOND").build());
+    tables.createTemporaryView(
+        "versions",
+        work.table(env, maker, type),
+        Schema.newBuilder().primaryKey("k").watermark("t", "t - INTERVAL '0.001' SECOND").build());
+    return tables
+        .<RowData>toDataStream(
+            tables.sqlQuery(
+                "SELECT e.n AS id, COALESCE(v.n, -1) AS n FROM events e LEFT JOIN versions FOR SYSTEM_TIME AS OF e.t AS v ON e.k = v.k"),
+            DataTypes.ROW(
+                    DataTypes.FIELD("id", DataTypes.BIGINT()),
+                    DataTypes.FIELD("n", DataTypes.BIGINT()))
+                .bridgedTo(RowData.class))
+        .map(row -> digest(row.getLong(0), row.getLong(1)), Types.LONG);
+  }
+
+  private static long digest(long id, long number) {
+    long mixed = (id * 0x9E3779B97F4A7C15L + number) * 0xBF58476D1CE4E5B9L;
+    return mixed ^ (mixed >>> 31);
+  }
+}

@@ -1,0 +1,144 @@
+package io.flinklookup.jobs.benchmark.stream;
+
+import io.flinklookup.connector.datastream.StreamTable.Placement;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.functions.RichFilterFunction;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
+import org.apache.flink.runtime.checkpoint.CheckpointStatsStatus;
+import org.apache.flink.runtime.jobmaster.JobResult;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+
+/**
+ * One contestant in a process of its own. Takes its join, its state backend, the number of events
+ * and a folder; prints steady events a second, a checksum, and the checkpoints' number, size and
+ * pause.
+ */
+public final class StreamRun {
+  private static final int CHECKPOINT_SECONDS = 5;
+  private static final AtomicLong COUNT = new AtomicLong();
+  private static final AtomicLong CHECKSUM = new AtomicLong();
+  private static final AtomicLong STEADY_FROM = new AtomicLong();
+  private static final AtomicLong STEADY_UNTIL = new AtomicLong();
+
+  private StreamRun() {}
+
+  public static void main(String[] args) throws Exception {
+    var work = new Workload(Integer.parseInt(args[2]), args[0].equals("delayed"));
+    Path folder = Path.of(args[3]);
+    Configuration config =
+        Configuration.fromMap(
+            Map.of(
+                "parallelism.default", "" + Workload.PARALLELISM,
+                "state.backend.type", args[1],
+                "taskmanager.memory.managed.size", "1g",
+                "pipeline.object-reuse", "true",
+                "restart-strategy.type", "none",
+                "execution.checkpointing.interval", "1d",
+                "execution.checkpointing.dir", folder.toUri().toString(),
+                "rest.bind-address", "127.0.0.1",
+                "jobmanager.bind-host", "127.0.0.1",
+                "taskmanager.bind-host", "127.0.0.1"));
+    config.setString("rest.bind-port", "0");
+    config.setString("execution.checkpointing.incremental", "true");
+    var env = new StreamExecutionEnvironment(config);
+    DataStream<Long> digests =
+        switch (args[0]) {
+          case "sql" -> Joins.sql(env, work);
+          case "loaded" -> Joins.loaded(env, work, folder);
+          case "keyed" -> Joins.live(env, work, Placement.KEYED);
+          default -> Joins.live(env, work, Placement.BROADCAST);
+        };
+    digests.filter(new Meter(work.events())).sinkTo(new DiscardingSink<>());
+    try (var cluster =
+        new MiniCluster(
+            new MiniClusterConfiguration.Builder()
+                .setConfiguration(config)
+                .setNumSlotsPerTaskManager(Workload.PARALLELISM)
+                .build())) {
+      cluster.start();
+      JobID job = cluster.submitJob(env.getStreamGraph().getJobGraph()).get().getJobID();
+      awaitWithCheckpoints(cluster, job, work);
+      print(work, cluster.getArchivedExecutionGraph(job).get().getCheckpointStatsSnapshot());
+    }
+    System.exit(0);
+  }
+
+  /** Checkpoints start with the events: one that came while they are gated could never align. */
+  private static void awaitWithCheckpoints(MiniCluster cluster, JobID job, Workload work)
+      throws Exception {
+    CompletableFuture<JobResult> result = cluster.requestJobResult(job);
+    CompletableFuture.anyOf(result, work.eventsFlow()).join();
+    for (long wait = 1;
+        !result.thenApply(unused -> true).completeOnTimeout(false, wait, TimeUnit.SECONDS).get();
+        wait = CHECKPOINT_SECONDS) {
+      // One is declined if the job ends first; those that completed are counted.
+      cluster.triggerCheckpoint(job).exceptionally(declined -> "").join();
+    }
+    result.get().toJobExecutionResult(StreamRun.class.getClassLoader());
+  }
+
+  private static void print(Workload work, CheckpointStatsSnapshot checkpoints) {
+    long pause =
+        checkpoints.getHistory().getCheckpoints().stream()
+            .filter(checkpoint -> checkpoint.getStatus() == CheckpointStatsStatus.COMPLETED)
+            .flatMap(checkpoint -> checkpoint.getAllTaskStateStats().stream())
+            .mapToLong(task -> task.getSummaryStats().getSyncCheckpointDurationStats().getMaximum())
+            .max()
+            .orElse(0);
+    double perSecond =
+        work.events() * (1 - Meter.WARM_UP) * 1e9 / (STEADY_UNTIL.get() - STEADY_FROM.get());
+    System.out.printf(
+        "%d %d/%x %d %d %d%n",
+        (long) perSecond,
+        COUNT.get(),
+        CHECKSUM.get(),
+        checkpoints.getCounts().getNumberOfCompletedCheckpoints(),
+        checkpoints.getSummaryStats().getStateSizeStats().getMaximum(),
+        pause);
+  }
+
+  /** Adds the digests up, and notes when the warm-up's events, and then all, have come out. */
+  private static final class Meter extends RichFilterFunction<Long> {
+    private static final long serialVersionUID = 1L;
+    private static final double WARM_UP = 0.3;
+    private static final int STRIDE = 1_000;
+
+    private final int events;
+    private long sum;
+    private int pending;
+
+    Meter(int events) {
+      this.events = events;
+    }
+
+    @Override
+    public boolean filter(Long digest) {
+      sum += digest;
+      if (++pending == STRIDE) {
+        STEADY_UNTIL.set(System.nanoTime());
+        close();
+      }
+      return false;
+    }
+
+    @Override
+    public void close() {
+      if (COUNT.addAndGet(pending) >= events * WARM_UP) {
+        STEADY_FROM.compareAndSet(0, System.nanoTime());
+      }
+      CHECKSUM.addAndGet(sum);
+      sum = 0;
+      pending = 0;
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package io.flinklookup.jobs.benchmark.stream;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.connector.source.SourceSplit;
+import org.apache.flink.api.connector.source.util.ratelimit.RateLimiter;
+import org.apache.flink.connector.datagen.source.DataGeneratorSource;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/**
+ * Events in order of time over 100,000 keys, and a table with ten versions of each key. Each record
+ * is a key, a time in milliseconds and a number, in the type that suits the contestant.
+ *
+ * @param tableLast whether the table comes only after all events; otherwise it comes before them
+ */
+record Workload(int events, boolean tableLast) implements Serializable {
+  static final int PARALLELISM = 2;
+  static final int KEYS = 100_000;
+  static final int ROWS = 10 * KEYS;
+
+  private static final long SPAN_MILLIS = 1_000_000_000;
+  private static final String[] KEY_NAMES = new String[KEYS];
+  private static final CompletableFuture<Void> FIRST_STREAM_SENT = new CompletableFuture<>();
+  private static final CompletableFuture<Void> EVENTS_FLOW = new CompletableFuture<>();
+  private static final AtomicLong SUBTASKS_DONE = new AtomicLong();
+
+  static {
+    Arrays.setAll(KEY_NAMES, key -> "P" + (KEYS + key));
+  }
+
+  interface Maker<T> extends Serializable {
+    T make(String key, long millis, long number);
+  }
+
+  static String key(long row) {
+    return KEY_NAMES[(int) (row % KEYS)];
+  }
+
+  static long effective(long row) {
+    return row / KEYS * (SPAN_MILLIS / 10);
+  }
+
+  /** An event's number is its id. */
+  <T> DataStream<T> events(
+      StreamExecutionEnvironment env, Maker<T> maker, TypeInformation<T> type) {
+    long share = events / PARALLELISM;
+    return env.fromSequence(0, share * PARALLELISM - 1)
+        .map(
+            index -> {
+              // Each subtask reads one range of indexes, and all must move through time together.
+              long id = index % share * PARALLELISM + index / share;
+              if (tableLast) {
+                noteEnd(index % share == share - 1);
+              } else {
+                FIRST_STREAM_SENT.join();
+              }
+              if (id == 0) {
+                EVENTS_FLOW.complete(null);
+              }
+              return maker.make(
+                  key((id * 0x9E3779B97F4A7C15L) >>> 33), id * SPAN_MILLIS / events, id);
+            },
+            type);
+  }
+
+  <T> DataStream<T> table(StreamExecutionEnvironment env, Maker<T> maker, TypeInformation<T> type) {
+    var source =
+        new DataGeneratorSource<T>(
+            row -> {
+              noteEnd(!tableLast && (row + 1) % (ROWS / PARALLELISM) == 0);
+              return maker.make(key(row), effective(row), row);
+            },
+            ROWS,
+            parallelism -> new Gate<>(tableLast),
+            type);
+    return env.fromSource(source, WatermarkStrategy.noWatermarks(), "table");
+  }
+
+  /** Done once the first event has been let go. */
+  CompletableFuture<Void> eventsFlow() {
+    return EVENTS_FLOW;
+  }
+
+  /** Lets the events go, where the table is no stream. */
+  static void tableIsLoaded() {
+    FIRST_STREAM_SENT.complete(null);
+  }
+
+  private static void noteEnd(boolean last) {
+    if (last && SUBTASKS_DONE.incrementAndGet() == PARALLELISM) {
+      FIRST_STREAM_SENT.complete(null);
+    }
+  }
+
+  /** Holds a source back without blocking its checkpoints. */
+  private record Gate<S extends SourceSplit>(boolean closed) implements RateLimiter<S> {
+    @Override
+    public CompletionStage<Void> acquire(int records) {
+      return closed ? FIRST_STREAM_SENT : CompletableFuture.completedFuture(null);
+    }
+  }
+}
