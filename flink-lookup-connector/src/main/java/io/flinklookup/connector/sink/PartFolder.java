@@ -16,16 +16,23 @@ import org.apache.flink.core.fs.Path;
 
 /** A folder of part files, with a hidden place in it where a run writes until it has succeeded. */
 final class PartFolder {
+  static final String SUCCESS = "_SUCCESS";
+
   private static final String STAGING = "_staging-";
-  private static final Pattern PART = Pattern.compile("part-.+\\.(jsonl|csv)");
+  private static final Pattern PART = Pattern.compile("part-\\d{5,}\\.(jsonl|csv)");
 
   private final Storage storage = new FlinkStorage();
   private final String path;
   private final String staging;
 
   PartFolder(String path, String run) {
-    this.path = path;
-    this.staging = path + "/" + STAGING + run;
+    try {
+      // Flink would settle `..` by the text, and so could mean another folder than the JDK does.
+      this.path = FlinkStorage.canonical(path);
+    } catch (IOException e) {
+      throw InputException.at(path, e);
+    }
+    this.staging = this.path + "/" + STAGING + run;
   }
 
   String path() {
@@ -38,6 +45,11 @@ final class PartFolder {
 
   /** Refuses a folder that holds results, unless they may go, and one that holds anything else. */
   void requireUsable(boolean overwrite) throws IOException {
+    if (path.contains("\\") || path.contains("/" + STAGING) || path.endsWith("/" + SUCCESS)) {
+      throw new InputException(
+          path,
+          "the path of an output folder may not hold a backslash, " + STAGING + " or " + SUCCESS);
+    }
     Storage.Entry folder = storage.find(path);
     if (folder != null && !folder.folder()) {
       throw new InputException(path, "is a file, and results need a folder");

@@ -38,6 +38,13 @@ public final class StagedOutput implements AutoCloseable {
         });
   }
 
+  /**
+   * Throws {@link InputException} if no run could write to the folder, even one that overwrites.
+   */
+  public static void requireUsable(String folder) throws IOException {
+    new PartFolder(folder, "").requireUsable(true);
+  }
+
   /** Where the run writes what is meant for this folder. */
   public String stagingOf(String folder) {
     return new PartFolder(folder, run).staging();
@@ -56,11 +63,11 @@ public final class StagedOutput implements AutoCloseable {
                 results.path(),
                 "another run has written to this folder meanwhile; its results stay");
           }
-          String success = results.path() + "/_SUCCESS";
+          String success = results.path() + "/" + PartFolder.SUCCESS;
           PartFolder.delete(success);
           for (PartFolder folder : folders) {
             folder.publish();
-            if (folder != results) {
+            if (folder.path().startsWith(results.path() + "/")) {
               folder.deleteIfEmpty();
             }
           }

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class StagedOutputTest {
   @TempDir Path out;
@@ -42,11 +44,12 @@ final class StagedOutputTest {
     assertThat(out.resolve("part-00000.jsonl")).hasContent("quick");
   }
 
-  @Test
-  void overwriteNeverDeletesWhatNoRunWrote() throws IOException {
-    Files.writeString(out.resolve("thesis.txt"), "mine");
+  @ParameterizedTest
+  @ValueSource(strings = {"thesis.txt", "part-mine.csv"})
+  void overwriteNeverDeletesWhatNoRunWrote(String name) throws IOException {
+    Files.writeString(out.resolve(name), "mine");
     assertThatThrownBy(() -> stage("any", true))
-        .hasMessageContaining("\"thesis.txt\", which no run wrote");
+        .hasMessageContaining(name + "\", which no run wrote");
   }
 
   private StagedOutput stage(String content, boolean overwrite) throws IOException {

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  * @param base the folder at which a relative pattern starts
  */
 public record FileSet(String base, String pattern) implements Serializable {
+  private static final int DEEPEST = 32;
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
   private static final Pattern ABSOLUTE = Pattern.compile("/|[a-zA-Z][\\w+.-]*:/");
 
@@ -76,6 +77,12 @@ public record FileSet(String base, String pattern) implements Serializable {
 
   private void collect(Storage storage, String root, String folder, Glob glob, List<DataFile> files)
       throws IOException {
+    if (folder.split("/", -1).length > DEEPEST) {
+      throw new IOException(
+          "folders are nested more than "
+              + DEEPEST
+              + " deep; does a link lead back to its own folder?");
+    }
     for (Storage.Entry entry : storage.list(resolve(base, join(root, folder)))) {
       String relative = join(folder, entry.name());
       if (isHidden(entry.name())) {

@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
@@ -27,6 +28,9 @@ public class InputException extends RuntimeException {
   private static String describe(IOException cause) {
     if (cause instanceof NoSuchFileException) {
       return "no such file or folder";
+    }
+    if (cause instanceof FileAlreadyExistsException) {
+      return cause.getMessage() + " is a file, where a folder is needed";
     }
     if (cause instanceof AccessDeniedException) {
       return "permission denied";

@@ -41,12 +41,11 @@ public record CsvHeader(
 
   /** A row that may be the header. */
   private record Candidate(
-      char delimiter,
-      boolean padded,
-      List<String> cells,
-      int line,
-      int end,
-      List<String> missing) {}
+      char delimiter, boolean padded, List<String> cells, int line, int end, List<String> missing) {
+    long filled() {
+      return cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+  }
 
   /** A file with nothing in it has a header with no columns. */
   public static CsvHeader find(Storage storage, DataFile file, ReadOptions options) {
@@ -63,6 +62,7 @@ public record CsvHeader(
         throw new UnknownColumnsException(file.name(), best.missing(), best.cells());
       }
       requireText(lines, best.line(), best.end());
+      requireNoRowsAbove(lines, best);
       lines.consume(best.end());
       return of(best, options.named(), lines.rest());
     } catch (IOException e) {
@@ -101,6 +101,9 @@ public record CsvHeader(
 
   private static @Nullable Candidate candidate(
       Lines lines, int line, char delimiter, List<String> named) {
+    if (lines.text(line, line + 1).length() == 0) {
+      return null;
+    }
     Slice text = lines.range(line, Math.min(lines.count(), line + MOST_HEADER_LINES));
     List<String> cells;
     try {
@@ -171,6 +174,24 @@ public record CsvHeader(
               .formatted(found[0] + 1, found[1] + 1, column));
     }
     return found[0];
+  }
+
+  /** A cell that happens to spell a column's name must not make the rows above it vanish. */
+  private static void requireNoRowsAbove(Lines lines, Candidate header) {
+    // One line of prose may well hold a single comma.
+    int telling = header.cells().size() > 2 ? 1 : 2;
+    for (int line = header.line() - telling; line < header.line(); line++) {
+      Candidate row = line < 0 ? null : candidate(lines, line, header.delimiter(), List.of());
+      if (row == null
+          || row.cells().size() != header.cells().size()
+          || 2 * row.filled() <= header.filled()) {
+        return;
+      }
+    }
+    throw new InputException(
+        lines.position(header.line()).inWholeFile(),
+        "this is the first row that holds the job's columns, but it looks like one of the rows above it;"
+            + " check the names in the file's header, or put a blank line above this row if it is the header");
   }
 
   private static void requireText(Lines lines, int first, int end) {

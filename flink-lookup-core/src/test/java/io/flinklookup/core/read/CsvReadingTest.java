@@ -115,4 +115,11 @@ final class CsvReadingTest {
           .containsExactlyElementsOf(reading.all(FilePart.whole(file)));
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"id,cat\n3,a\n5,Category\n6,a\n", "Title\nid,cat,n\n5,category,1\n"})
+  void aRowIsNotTakenForTheHeader(String text) {
+    assertThatThrownBy(() -> Reading.of("t.csv", text, "category"))
+        .hasMessageStartingWith("t.csv:3: this is the first row");
+  }
 }

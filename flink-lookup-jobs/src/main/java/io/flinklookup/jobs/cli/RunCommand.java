@@ -1,8 +1,5 @@
 package io.flinklookup.jobs.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.jobfile.JobFile;
@@ -14,9 +11,7 @@ import io.flinklookup.jobs.run.Counts;
 import io.flinklookup.jobs.run.JobRun;
 import io.flinklookup.jobs.run.RunOptions;
 import io.flinklookup.jobs.yaml.Mistakes;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -74,11 +69,18 @@ final class RunCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     try (var run = new JobRun(job, options);
         JobPlan plan = Planner.plan(job, mistakes)) {
+      ReportFile report = reportFile == null ? null : new ReportFile(reportFile, file, plan);
       plan.warnings().forEach(warning -> err.println("warning: " + warning));
       Counts counts = run.execute(plan);
       Duration took = Duration.ofNanos(System.nanoTime() - start);
       Summary.print(plan, counts, took, err);
-      writeReport(JsonReport.ofRun(plan, counts, took));
+      String facts = JsonReport.ofRun(plan, counts, took);
+      if (json) {
+        spec.commandLine().getOut().println(facts);
+      }
+      if (report != null) {
+        report.write(facts);
+      }
       return counts.get(Count.ERRORS) > 0 ? ExitCode.DONE_WITH_ERRORS : ExitCode.DONE;
     }
   }
@@ -87,24 +89,6 @@ final class RunCommand implements Callable<Integer> {
     if (parallelism != null && (parallelism < 1 || parallelism > MAX_PARALLELISM)) {
       throw new ParameterException(
           spec.commandLine(), "--parallelism must be from 1 to " + MAX_PARALLELISM);
-    }
-    if (reportFile != null && Files.isDirectory(reportFile)) {
-      throw new ParameterException(
-          spec.commandLine(), "--report needs a file, and " + reportFile + " is a folder");
-    }
-  }
-
-  private void writeReport(String report) {
-    if (json) {
-      spec.commandLine().getOut().println(report);
-    }
-    if (reportFile != null) {
-      try {
-        Files.createDirectories(requireNonNull(reportFile.toAbsolutePath().getParent()));
-        Files.writeString(reportFile, report + "\n");
-      } catch (IOException e) {
-        throw InputException.at(reportFile.toString(), e);
-      }
     }
   }
 }

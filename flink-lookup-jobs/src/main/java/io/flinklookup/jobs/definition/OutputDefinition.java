@@ -2,6 +2,7 @@ package io.flinklookup.jobs.definition;
 
 import io.flinklookup.core.json.FieldPath;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,5 +25,9 @@ public record OutputDefinition(
   /** The folders of the rejects and the audit. */
   public List<Located<String>> others() {
     return audit == null ? List.of(rejects) : List.of(rejects, audit);
+  }
+
+  public List<Located<String>> folders() {
+    return Stream.concat(Stream.of(results), others().stream()).toList();
   }
 }

@@ -38,7 +38,8 @@ final class FileSettings {
             .flatMap(
                 setting ->
                     Values.located(
-                        setting, setting.parse(pattern -> new FileSet(folder, pattern))));
+                        setting,
+                        setting.parse(pattern -> new FileSet(folder, Values.path(pattern)))));
     this.reading =
         new ReadOptions(
             section.choice("format", Format.class).orElse(null),

@@ -82,7 +82,7 @@ public final class JobFile {
         steps,
         output.orElse(null),
         onError,
-        flinkOptions(top.entries("flink"), ""));
+        FlinkSection.read(top.entries("flink"), ""));
   }
 
   private static Optional<InputDefinition> input(Section section, String folder) {
@@ -99,22 +99,6 @@ public final class JobFile {
                     files.schema(),
                     time,
                     files.named()));
-  }
-
-  /** Flink's options, which may be written flat or nested, as in its own configuration file. */
-  private static Map<String, String> flinkOptions(List<Setting> settings, String prefix) {
-    Map<String, String> options = new LinkedHashMap<>();
-    for (Setting setting : settings) {
-      String key = prefix + setting.name();
-      if (setting.isSection() && key.length() < 200) {
-        options.putAll(flinkOptions(setting.entries(), key + "."));
-      } else if (setting.items().equals(List.of(setting))) {
-        setting.anyText().ifPresent(value -> options.put(key, value));
-      } else {
-        options.put(key, setting.json());
-      }
-    }
-    return options;
   }
 
   private static <T> Optional<T> ifFaultless(Mistakes mistakes, Supplier<Optional<T>> reader) {

@@ -46,6 +46,7 @@ final class OutputSection {
   private static Optional<Located<String>> folder(Setting setting, String base) {
     return Values.located(
         setting,
-        setting.parse(path -> FileSet.resolve(base, path).replaceFirst("(?<=[^/])/+$", "")));
+        setting.parse(
+            path -> FileSet.resolve(base, Values.path(path)).replaceFirst("(?<=[^/])/+$", "")));
   }
 }

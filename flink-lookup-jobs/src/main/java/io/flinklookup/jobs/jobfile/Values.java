@@ -28,6 +28,16 @@ final class Values {
         .toList();
   }
 
+  static String path(String text) {
+    if (text.startsWith("~/")) {
+      throw new BadValueException("only a shell knows what ~ means; write ${HOME}");
+    }
+    if (text.indexOf('\0') >= 0) {
+      throw new BadValueException("a path cannot hold the character " + Wording.quote("\0"));
+    }
+    return text;
+  }
+
   /** A field name, or {@code {field, format, zone}}. */
   static Optional<Located<TimeField>> timeField(Setting setting) {
     return located(

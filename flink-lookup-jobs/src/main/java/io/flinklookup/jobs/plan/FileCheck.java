@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Looks at files, and turns what is not as the job file says into mistakes of the job file. */
-record FileCheck(Storage storage, Mistakes mistakes) {
+record FileCheck(Storage storage, Mistakes mistakes, List<DataFile> listed) {
   /** The files, if there are any and each has a known format. */
   Optional<List<DataFile>> list(FileSet set, ReadOptions reading, Place place) {
     try {
@@ -27,6 +27,7 @@ record FileCheck(Storage storage, Mistakes mistakes) {
               "is not read as CSV, so `delimiter` has no effect; set `format: csv`, or remove it");
         }
       }
+      listed.addAll(files);
       return Optional.of(files);
     } catch (InputException e) {
       mistakes.add(place, String.valueOf(e.getMessage()));

@@ -1,6 +1,8 @@
 package io.flinklookup.jobs.plan;
 
+import io.flinklookup.connector.sink.StagedOutput;
 import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.problem.InputException;
@@ -12,12 +14,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Refuses output folders that would mix with the input, a table, or one another. */
+/** Refuses output folders that would mix with the input, a table, one another, or other files. */
 final class Overlaps {
   private Overlaps() {}
 
+  /** Call it once the job's files have been listed. */
   static void check(JobDefinition job, FileCheck check) {
     OutputDefinition output = job.output();
     if (output == null) {
@@ -29,11 +31,11 @@ final class Overlaps {
     }
     job.tables()
         .forEach(entry -> read.put("table `" + entry.table().name() + "`", entry.table().files()));
-    List<Located<String>> folders =
-        Stream.concat(Stream.of(output.results()), output.others().stream()).toList();
+    List<Located<String>> folders = output.folders();
     for (int i = 0; i < folders.size(); i++) {
       Located<String> folder = folders.get(i);
       try {
+        int mistakesBefore = check.mistakes().count();
         String path = FlinkStorage.canonical(folder.value());
         for (Map.Entry<String, FileSet> set : read.entrySet()) {
           if (overlaps(path, set.getValue(), check.storage())) {
@@ -54,12 +56,28 @@ final class Overlaps {
                     "this folder overlaps another of the output; choose one apart, or start its name with _");
           }
         }
+        if (check.mistakes().count() == mistakesBefore) {
+          requireUsable(path, check);
+        }
+      } catch (InputException e) {
+        check.mistakes().add(folder.place(), String.valueOf(e.getMessage()));
       } catch (IOException e) {
         check
             .mistakes()
             .add(folder.place(), String.valueOf(InputException.at(folder.value(), e).getMessage()));
       }
     }
+  }
+
+  private static void requireUsable(String folder, FileCheck check) throws IOException {
+    for (DataFile file : check.listed()) {
+      if (below(folder, FlinkStorage.canonical(file.path())).isPresent()) {
+        throw new InputException(
+            file.name(),
+            "is read by the job, and a link puts it in this folder; choose one apart from it");
+      }
+    }
+    StagedOutput.requireUsable(folder);
   }
 
   private static boolean overlaps(String folder, FileSet set, Storage storage) {

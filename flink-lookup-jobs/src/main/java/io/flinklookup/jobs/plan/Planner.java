@@ -35,11 +35,11 @@ public final class Planner {
    * @throws InputException if a table or a header cannot be read
    */
   public static JobPlan plan(JobDefinition job, Mistakes mistakes) {
-    var check = new FileCheck(new FlinkStorage(), mistakes);
+    var check = new FileCheck(new FlinkStorage(), mistakes, new ArrayList<>());
     Optional<InputPlan> input =
         Optional.ofNullable(job.input()).flatMap(found -> InputPlan.of(job, found, check));
-    Overlaps.check(job, check);
     var tables = new TablePlan(job, check);
+    Overlaps.check(job, check);
     try {
       tables.load();
       mistakes.requireNone();

@@ -24,21 +24,21 @@ final class TablePlan {
 
   private final JobDefinition job;
   private final FileCheck check;
+  private final Map<TableEntry, List<DataFile>> found = new LinkedHashMap<>();
   private final Map<String, SharedTables.Lease> leases = new LinkedHashMap<>();
   private final List<String> warnings = new ArrayList<>();
 
   TablePlan(JobDefinition job, FileCheck check) {
     this.job = job;
     this.check = check;
-  }
-
-  void load() {
-    Map<TableEntry, List<DataFile>> found = new LinkedHashMap<>();
     for (TableEntry entry : job.tables()) {
       check
           .list(entry.table().files(), entry.table().reading(), entry.place())
           .ifPresent(files -> found.put(entry, files));
     }
+  }
+
+  void load() {
     found.forEach(this::load);
   }
 

@@ -29,7 +29,8 @@ public final class JobRun implements AutoCloseable {
   private final RunOptions options;
   private final StagedOutput staged;
   private final Cluster cluster;
-  private final Thread onInterrupt = new Thread(this::cleanUp, "clean-up");
+  private final Thread onInterrupt = new Thread(this::interrupt, "clean-up");
+  private volatile boolean interrupted;
 
   /**
    * Checks the output folders, and has the cluster start.
@@ -60,7 +61,15 @@ public final class JobRun implements AutoCloseable {
     StreamGraph graph = env.getStreamGraph();
     graph.setJobName(plan.job().name());
     staged.begin();
-    var counts = new Counts(await(cluster.submit(graph), plan).getAllAccumulatorResults());
+    Counts counts;
+    try {
+      counts = new Counts(await(cluster.submit(graph), plan).getAllAccumulatorResults());
+    } catch (ExecutionException e) {
+      throw interrupted
+          ? new InputException(
+              "interrupted; nothing was written, and earlier results are untouched")
+          : e;
+    }
     long accounted =
         counts.get(Count.WRITTEN) + counts.get(Count.DROPPED) + counts.get(Count.REJECTED);
     if (accounted != counts.get(Count.READ)) {
@@ -76,8 +85,7 @@ public final class JobRun implements AutoCloseable {
       throws ExecutionException, InterruptedException {
     CompletableFuture<JobExecutionResult> result = job.getJobExecutionResult();
     if (options.terminalColumns() > 0) {
-      try (var progress =
-          new Progress(plan.job().name(), plan.input().bytes(), options.terminalColumns())) {
+      try (var progress = new Progress(plan.input().bytes(), options.terminalColumns())) {
         while (!endsSoon(result)) {
           progress.show(new Counts(job.getAccumulators().exceptionally(ended -> Map.of()).get()));
         }
@@ -92,6 +100,11 @@ public final class JobRun implements AutoCloseable {
         .thenApply(unused -> true)
         .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
         .get();
+  }
+
+  private void interrupt() {
+    interrupted = true;
+    cleanUp();
   }
 
   private void cleanUp() {

@@ -19,10 +19,10 @@ final class Progress implements AutoCloseable {
   private final ProgressBar bar;
   private boolean closed;
 
-  Progress(String job, long bytes, int columns) {
+  Progress(long bytes, int columns) {
     bar =
         new ProgressBarBuilder()
-            .setTaskName(Wording.printable(job))
+            .hideEta()
             .setInitialMax(Math.max(1, bytes))
             .setUnit(bytes < 10 << 20 ? " KB" : " MB", bytes < 10 << 20 ? 1 << 10 : 1 << 20)
             .setStyle(ProgressBarStyle.ASCII)

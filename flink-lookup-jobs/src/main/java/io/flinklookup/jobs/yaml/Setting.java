@@ -144,6 +144,16 @@ public final class Setting {
                     .formatted(earlier.name, earlier.namePlace.line()));
       }
     }
+    Setting merge = entries.remove("<<");
+    if (merge != null
+        && merge.holds(
+            !node.isRecursive()
+                && merge.items().stream().noneMatch(item -> item.node.isRecursive()),
+            "a map cannot be merged into itself")) {
+      merge
+          .items()
+          .forEach(item -> item.entries().forEach(entry -> entries.putIfAbsent(entry.name, entry)));
+    }
     return List.copyOf(entries.values());
   }
 

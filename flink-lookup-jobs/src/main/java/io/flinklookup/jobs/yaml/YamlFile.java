@@ -11,7 +11,6 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /**
  * A YAML file that is being read.
@@ -22,7 +21,9 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 public record YamlFile(String name, Map<String, String> environment, Mistakes mistakes) {
   /** Parses the text. A syntax error is thrown at once, as nothing after it can be trusted. */
   public Setting parse(String text) {
-    LoadSettings settings = LoadSettings.builder().setSchema(new CoreSchema()).build();
+    // The default schema leaves merge keys to `Setting`; the library never returns from a circular
+    // one.
+    LoadSettings settings = LoadSettings.builder().build();
     // JSON may be indented with tabs, which YAML forbids. Its strings hold none.
     String yaml = name.endsWith(".json") ? text.replace('\t', ' ') : text;
     Node root;

@@ -197,4 +197,24 @@ final class FilesIT {
             "3");
     assertThat(work.lines("out")).containsExactly("{\"k\":\"h9\",\"v\":\"Oslo\"}");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"events.jsonl", "job.yaml", "out/report.json", "events.jsonl/report.json", "."})
+  void aReportNeverTakesThePlaceOfData(String report) throws IOException {
+    Workspace.Call call =
+        work.file("events.jsonl", "{}").run(COPY, "--report", work.folder() + "/" + report);
+    assertThat(call.exitCode()).isEqualTo(2);
+    assertThat(work.folder().resolve("events.jsonl")).hasContent("{}");
+    assertThat(work.folder().resolve("out")).doesNotExist();
+  }
+
+  @Test
+  void dotsAfterALinkLeadWhereTheSystemSays() throws IOException {
+    work.file("events.jsonl", "{}").file("releases/v1/note", "");
+    Files.createSymbolicLink(
+        work.folder().resolve("current"), work.folder().resolve("releases/v1"));
+    work.run(COPY.replace("path: out", "path: current/../out"));
+    assertThat(work.lines("releases/out")).containsExactly("{}");
+  }
 }

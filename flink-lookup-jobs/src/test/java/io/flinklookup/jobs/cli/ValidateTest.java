@@ -3,6 +3,7 @@ package io.flinklookup.jobs.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -83,7 +84,11 @@ final class ValidateTest {
           path: out          | 'path: out, audit: out/misses'             | overlaps another of the output
           path: in/events.csv| 'path: "**/*.csv"'                         | overlaps the input
           path: out          | 'path: out, columns: [c]'                  | needs `format: csv`
-          output:            | outptu:                                    | `output` is missing
+          path: out          | path: ~/out                                | write ${HOME}
+          path: out          | 'path: out, audit: out/_SUCCESS'           | may not hold
+          path: out          | path: banks.jsonl/..                       | overlaps
+          '{path: out}'      | '&a {<<: *a}'                              | cannot be merged into itself
+          output:            | outptu:                                      | `output` is missing
           """)
   void aMistakeIsNamedWithItsPlace(String right, String wrong, String message) throws IOException {
     Workspace.Call call = work.call("validate", JOB.replace(right, wrong));
@@ -128,5 +133,41 @@ final class ValidateTest {
             "  - lookup: {table: rates, key: c, take: {column: rate, as: before}, offset: -1d}\noutput:");
     assertThat(work.call("validate", job).out())
         .contains("step: lookup rates by c for rate", "step: lookup rates by c for before");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "parallelism.default: abc",
+        "parallelism: {default: 0}",
+        "execution.runtime-mode: x",
+        "execution.checkpointing.interval: soon"
+      })
+  void aBadValueOfAFlinkOptionIsAMistake(String option) throws IOException {
+    assertThat(work.call("validate", JOB + "flink: {" + option + "}").err())
+        .matches("error: job.yaml:8:\\d+: Flink cannot take .*\n");
+  }
+
+  @Test
+  void mapsCanBeMerged() throws IOException {
+    String job =
+        JOB.replace("rates: {", "rates: &r {")
+            .replace("banks: {path: banks.jsonl, key: id}", "all: {<<: *r, key: rate}");
+    assertThat(work.call("validate", job.replace("table: rates", "table: all")).out())
+        .contains("table all: 1 row");
+  }
+
+  @Test
+  void aFolderThatNoRunCouldUseIsAMistake() throws IOException {
+    assertThat(work.file("out/mine.txt", "").call("validate", JOB).err())
+        .contains("job.yaml:7:16: ", "which no run wrote");
+  }
+
+  @Test
+  void resultsCannotComeBackThroughALink() throws IOException {
+    work.file("out/part-00000.csv", "c,at\n");
+    Files.createSymbolicLink(work.folder().resolve("in/link"), work.folder().resolve("out"));
+    assertThat(work.call("validate", JOB.replace("in/events.csv", "in")).err())
+        .contains("a link puts it in this folder");
   }
 }

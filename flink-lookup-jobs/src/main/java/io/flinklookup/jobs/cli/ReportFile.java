@@ -1,0 +1,68 @@
+package io.flinklookup.jobs.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.file.FileSet;
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.jobs.plan.JobPlan;
+import io.flinklookup.jobs.yaml.JobFileException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The file that {@code --report} names. It is checked before the run, so that it harms no data. */
+final class ReportFile {
+  private final Path file;
+
+  /** Throws {@link JobFileException} if the report could not go there, or should not. */
+  ReportFile(Path file, Path jobFile, JobPlan plan) {
+    this.file = file;
+    try {
+      String path = FlinkStorage.canonical(file.toAbsolutePath().toString());
+      if (Files.isDirectory(file)) {
+        throw refusal("is a folder");
+      }
+      for (String read : filesRead(jobFile, plan)) {
+        if (FlinkStorage.canonical(read).equals(path)) {
+          throw refusal("is a file that the job reads");
+        }
+      }
+      for (Located<String> folder : plan.output().folders()) {
+        String prefix = FlinkStorage.canonical(folder.value()) + "/";
+        if ((path + "/").startsWith(prefix)
+            && !FileSet.isHidden((path + "/").substring(prefix.length()))) {
+          throw refusal("would pass for a result; start its name with _, or put it elsewhere");
+        }
+      }
+      Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+    } catch (IOException e) {
+      throw new JobFileException(InputException.at("--report " + file, e));
+    }
+  }
+
+  void write(String report) {
+    try {
+      Files.writeString(file, report + "\n");
+    } catch (IOException e) {
+      throw InputException.at("the results were written, but not the report " + file, e);
+    }
+  }
+
+  private static List<String> filesRead(Path jobFile, JobPlan plan) {
+    Stream<DataFile> tables =
+        plan.tables().values().stream().flatMap(table -> table.pinned().content().files().stream());
+    return Stream.concat(
+            Stream.of(jobFile.toAbsolutePath().toString()),
+            Stream.concat(plan.input().files().stream(), tables).map(DataFile::path))
+        .toList();
+  }
+
+  private JobFileException refusal(String why) {
+    return new JobFileException(List.of("--report " + file + " " + why));
+  }
+}
