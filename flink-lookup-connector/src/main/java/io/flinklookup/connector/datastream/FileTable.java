@@ -5,6 +5,7 @@ import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.connector.table.TableContent;
+import io.flinklookup.connector.table.TableCopies;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.loaded.Row;
@@ -33,7 +34,8 @@ import org.slf4j.LoggerFactory;
 /**
  * A table in JSON Lines, JSON or CSV files, under the same rules as in a job file. It is read when
  * the lookup is made, so that a bad line fails there, and again by each TaskManager, which holds
- * one copy.
+ * one copy. A job that has a folder for checkpoints keeps the files there, and a restore uses
+ * those.
  */
 public final class FileTable extends LookupTable<FileRow> {
   /** A column that holds a time. */
@@ -59,20 +61,26 @@ public final class FileTable extends LookupTable<FileRow> {
     }
   }
 
+  private final FileSet files;
   private final TableDefinition table;
   private final List<FieldPath> columns;
+  private final boolean reload;
 
-  private FileTable(TableDefinition table, List<FieldPath> columns) {
+  private FileTable(FileSet files, TableDefinition table, List<FieldPath> columns, boolean reload) {
+    this.files = files;
     this.table = table;
     this.columns = columns;
+    this.reload = reload;
   }
 
   static FileTable of(String path) {
     var files = new FileSet(System.getProperty("user.dir"), path);
     return new FileTable(
+        files,
         new TableDefinition(
-            path, files, ReadOptions.DEFAULT, Schema.NONE, List.of(), Validity.STATIC, null),
-        List.of());
+            path, path, ReadOptions.DEFAULT, Schema.NONE, List.of(), Validity.STATIC, null),
+        List.of(),
+        false);
   }
 
   /**
@@ -86,7 +94,12 @@ public final class FileTable extends LookupTable<FileRow> {
 
   /** The columns that rows offer. Required: only these are kept in memory. */
   public FileTable take(String... names) {
-    return new FileTable(table, paths(names));
+    return new FileTable(files, table, paths(names), reload);
+  }
+
+  /** Has a restored job take the files as they now are, in place of those that it had. */
+  public FileTable reloadOnRestore() {
+    return new FileTable(files, table, columns, true);
   }
 
   /** A row holds from this time, inclusive, until the key's next row. */
@@ -174,14 +187,17 @@ public final class FileTable extends LookupTable<FileRow> {
     var storage = new FlinkStorage();
     PinnedTable pinned;
     try (SharedTables.Lease lease =
-        SharedTables.load(new TableContent(storage, table, table.files().list(storage), columns))) {
+        SharedTables.load(new TableContent(storage, table, files.list(storage), columns))) {
       lease
           .report()
           .warnings()
           .forEach(
               warning ->
                   LoggerFactory.getLogger(FileTable.class).warn("{}: {}", table.name(), warning));
-      pinned = lease.pinned();
+      pinned =
+          TableCopies.of(lookup.events.getExecutionEnvironment().getConfiguration())
+              .map(copies -> copies.keep(lease.pinned()))
+              .orElse(lease.pinned());
     }
     var accessor =
         new ValueAccessor<>(
@@ -193,7 +209,9 @@ public final class FileTable extends LookupTable<FileRow> {
     SingleOutputStreamOperator<O> result =
         lookup
             .events
-            .process(new LoadedLookupFunction<>(pinned, rules, accessor, lookup.reporter()), type)
+            .process(
+                new LoadedLookupFunction<>(pinned, reload, rules, accessor, lookup.reporter()),
+                type)
             .name(rules.step());
     return lookup.uid == null ? result : result.uid(lookup.uid);
   }
@@ -215,9 +233,11 @@ public final class FileTable extends LookupTable<FileRow> {
       Validity validity,
       @Nullable Duplicates duplicates) {
     return new FileTable(
+        files,
         new TableDefinition(
-            table.name(), table.files(), reading, schema, key, validity, duplicates),
-        columns);
+            table.name(), table.source(), reading, schema, key, validity, duplicates),
+        columns,
+        reload);
   }
 
   private static List<FieldPath> paths(String... names) {

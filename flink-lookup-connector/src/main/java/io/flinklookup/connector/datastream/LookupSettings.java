@@ -1,5 +1,6 @@
 package io.flinklookup.connector.datastream;
 
+import io.flinklookup.connector.live.LiveRules;
 import io.flinklookup.connector.operator.Reporter;
 import io.flinklookup.connector.operator.SideOutput;
 import io.flinklookup.core.live.LateRow;
@@ -30,9 +31,9 @@ final class LookupSettings<T> implements Cloneable {
   boolean inclusive = true;
   OnMiss onMiss = OnMiss.KEEP;
   boolean warn;
-  Duration maxWait = Duration.ofMinutes(5);
+  Duration maxWait = LiveRules.DEFAULT_MAX_WAIT;
   boolean stale;
-  long heldHeapBytes = 32 << 20;
+  long heldHeapBytes = LiveRules.DEFAULT_HEAP_BYTES;
   @Nullable OutputTag<Rejected<T>> rejects;
   @Nullable OutputTag<LateRow> lateRows;
   @Nullable String uid;
@@ -58,7 +59,7 @@ final class LookupSettings<T> implements Cloneable {
   }
 
   Reporter<T> reporter() {
-    return new Rejects<>(rejects);
+    return new Tags<>(rejects, lateRows);
   }
 
   @Override
@@ -72,17 +73,26 @@ final class LookupSettings<T> implements Cloneable {
   }
 
   /** With nowhere to put a rejected event, the job fails, so that it does not vanish. */
-  private record Rejects<T>(@Nullable OutputTag<Rejected<T>> tag) implements Reporter<T> {
+  private record Tags<T>(
+      @Nullable OutputTag<Rejected<T>> rejects, @Nullable OutputTag<LateRow> lateRows)
+      implements Reporter<T> {
     @Override
     public void reject(T event, Finding finding, SideOutput out) {
-      if (tag == null) {
+      if (rejects == null) {
         throw new InputException(
             finding + "; to carry on without such events, use sideOutputRejects");
       }
-      out.emit(tag, new Rejected<>(event, finding.answer().outcome(), finding.message()));
+      out.emit(rejects, new Rejected<>(event, finding.answer().outcome(), finding.message()));
     }
 
     @Override
     public void miss(Supplier<Finding> finding, SideOutput out) {}
+
+    @Override
+    public void late(LookupRules rules, LateRow row, SideOutput out) {
+      if (lateRows != null) {
+        out.emit(lateRows, row);
+      }
+    }
   }
 }

@@ -4,6 +4,7 @@ import io.flinklookup.connector.live.TableFeed;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.LiveRow;
+import io.flinklookup.core.live.SequencedRows;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.table.Version;
@@ -11,6 +12,7 @@ import io.flinklookup.core.time.Times;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
@@ -53,18 +55,25 @@ final class StreamRows<R> implements TableFeed<R> {
   }
 
   @Override
-  public long completeThrough(R element) {
+  public void translate(R element, Consumer<TableMessage> out) throws IOException {
     Instant through = marker == null ? null : marker.apply(element);
-    return through == null ? Times.NONE : Times.of(through);
+    if (isEnd != null && isEnd.apply(element)) {
+      out.accept(new TableMessage.SnapshotEnd(effectiveOf(element), 0));
+      out.accept(new TableMessage.Complete(effectiveOf(element)));
+    } else if (through == null) {
+      out.accept(row(element));
+    }
+    if (through != null) {
+      out.accept(new TableMessage.Complete(Times.of(through)));
+    }
   }
 
   @Override
-  public long endsSnapshot(R element) {
-    return isEnd != null && isEnd.apply(element) ? effectiveOf(element) : Times.NONE;
+  public boolean isWholeAtItsEnd() {
+    return true;
   }
 
-  @Override
-  public TableMessage.Put row(R element) throws IOException {
+  private TableMessage.Put row(R element) throws IOException {
     Key rowKey = Key.ofValue(key.apply(element));
     if (rowKey == null) {
       throw refusal(element, "has no key");
@@ -77,8 +86,8 @@ final class StreamRows<R> implements TableFeed<R> {
     }
     var bytes = new DataOutputSerializer(64);
     serializer.serialize(element, bytes);
-    var row =
-        new LiveRow(
+    LiveRow row =
+        SequencedRows.row(
             sequence == null ? 0 : sequence.apply(element),
             new Slice(bytes.getSharedBuffer(), 0, bytes.length()));
     return new TableMessage.Put(

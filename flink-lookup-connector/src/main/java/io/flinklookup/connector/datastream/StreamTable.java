@@ -3,8 +3,10 @@ package io.flinklookup.connector.datastream;
 import io.flinklookup.connector.live.LiveGraphs;
 import io.flinklookup.connector.live.LiveLookup;
 import io.flinklookup.connector.live.LiveRules;
+import io.flinklookup.connector.serial.HeldValues;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.live.LiveRow;
+import io.flinklookup.core.live.SequencedRows;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
@@ -130,11 +132,11 @@ public final class StreamTable<R> extends LookupTable<R> {
     var live =
         new LiveRules(
             rows.isEnd == null ? History.CHANGES : History.SNAPSHOTS,
+            new SequencedRows(),
             patience,
             lookup.stale,
             retention,
-            lookup.heldHeapBytes,
-            lookup.lateRows);
+            lookup.heldHeapBytes);
     var accessor =
         new ValueAccessor<>(lookup.key, lookup.time, new Decoder<>(rows.serializer), join);
     return LiveGraphs.add(
@@ -144,6 +146,11 @@ public final class StreamTable<R> extends LookupTable<R> {
             lookup.rules(stream.getTransformation().getName()),
             live,
             accessor,
+            new HeldValues<>(
+                lookup
+                    .events
+                    .getType()
+                    .createSerializer(stream.getExecutionConfig().getSerializerConfig())),
             lookup.reporter(),
             Times.of(Instant.now())),
         type);
@@ -167,7 +174,7 @@ public final class StreamTable<R> extends LookupTable<R> {
       implements ValueAccessor.RowReader<LiveRow, R> {
     @Override
     public R read(LiveRow stored) {
-      Slice bytes = stored.bytes();
+      Slice bytes = SequencedRows.element(stored);
       try {
         return serializer.deserialize(
             new DataInputDeserializer(bytes.array(), bytes.from(), bytes.length()));

@@ -42,12 +42,12 @@ public final class LiveGraphs {
   public static <B, R, O> SingleOutputStreamOperator<O> add(
       Inputs<B, R> inputs, LiveLookup<B, O> lookup, TypeInformation<O> type) {
     StreamExecutionEnvironment env = inputs.events().getExecutionEnvironment();
-    int keyGroups = inputs.keyed() && !isBatch(inputs) ? keyGroups(env) : 0;
+    int keyGroups = inputs.keyed() ? keyGroups(inputs.events(), inputs.table()) : 0;
     var feed =
         new TableFeedOperator<>(
             inputs.feed(),
             lookup.live().history(),
-            isBounded(inputs.table()),
+            inputs.feed().isWholeAtItsEnd() && isBounded(inputs.table()),
             keyGroups == 0 ? List.of(Key.EMPTY) : KeyedHome.keyOfEachGroup(keyGroups));
     SingleOutputStreamOperator<byte[]> messages =
         inputs
@@ -64,10 +64,8 @@ public final class LiveGraphs {
     SerializerConfig serializers = env.getConfig().getSerializerConfig();
     var operator =
         new LiveLookupOperator<>(
-            lookup,
-            keyGroups,
-            inputs.events().getType().createSerializer(serializers),
-            inputs.table().getType().createSerializer(serializers));
+            lookup, keyGroups, inputs.table().getType().createSerializer(serializers));
+
     // A stream that the user has keyed must not make a broadcast lookup a keyed operator.
     DataStream<B> events = new DataStream<>(env, inputs.events().getTransformation());
     SingleOutputStreamOperator<O> result =
@@ -98,41 +96,36 @@ public final class LiveGraphs {
   }
 
   /**
-   * In BATCH mode, keyed state holds one key at a time, which is no use to an event that was held.
+   * Of a keyed lookup; 0 in BATCH mode, where keyed state holds one key at a time, which is no use
+   * to an event that was held.
    */
-  private static boolean isBatch(Inputs<?, ?> inputs) {
-    RuntimeExecutionMode mode =
-        inputs
-            .events()
-            .getExecutionEnvironment()
-            .getConfiguration()
-            .get(ExecutionOptions.RUNTIME_MODE);
-    return mode == RuntimeExecutionMode.BATCH
-        || (mode == RuntimeExecutionMode.AUTOMATIC
-            && isBounded(inputs.events())
-            && isBounded(inputs.table()));
-  }
-
-  /**
-   * The default must not follow the parallelism, or a savepoint could not be restored at another.
-   */
-  private static int keyGroups(StreamExecutionEnvironment env) {
+  static int keyGroups(DataStream<?> events, DataStream<?> table) {
+    StreamExecutionEnvironment env = events.getExecutionEnvironment();
+    RuntimeExecutionMode mode = env.getConfiguration().get(ExecutionOptions.RUNTIME_MODE);
+    if (mode == RuntimeExecutionMode.BATCH
+        || (mode == RuntimeExecutionMode.AUTOMATIC && isBounded(events) && isBounded(table))) {
+      return 0;
+    }
+    // The default must not follow the parallelism, or a savepoint could not be restored at another.
     return env.getMaxParallelism() > 0
         ? env.getMaxParallelism()
         : KeyGroupRangeAssignment.DEFAULT_LOWER_BOUND_MAX_PARALLELISM;
   }
 
-  /**
-   * A shuffled batch holds one event. One that has no key needs no table, so any subtask will do.
-   */
+  /** An event that has no key needs no table, so any subtask will do. */
+  static <B> String routeOf(EventAccessor<B, ?, ?> accessor, B events, int index) {
+    try {
+      return Home.name(Objects.requireNonNullElse(accessor.key(events, index), Key.EMPTY));
+    } catch (BadValueException reportedByTheLookup) {
+      return Home.name(Key.EMPTY);
+    }
+  }
+
+  /** All events of a shuffled batch belong to one subtask. */
   private record EventKey<B>(EventAccessor<B, ?, ?> accessor) implements KeySelector<B, String> {
     @Override
-    public String getKey(B event) {
-      try {
-        return Home.name(Objects.requireNonNullElse(accessor.key(event, 0), Key.EMPTY));
-      } catch (BadValueException reportedByTheLookup) {
-        return Home.name(Key.EMPTY);
-      }
+    public String getKey(B events) {
+      return routeOf(accessor, events, 0);
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.flinklookup.connector.live;
 
 import io.flinklookup.connector.operator.Reporter;
+import io.flinklookup.connector.serial.HeldForm;
 import io.flinklookup.core.live.LiveRow;
 import io.flinklookup.core.step.EventAccessor;
 import io.flinklookup.core.step.LookupRules;
@@ -17,6 +18,7 @@ public record LiveLookup<B, O>(
     LookupRules rules,
     LiveRules live,
     EventAccessor<B, LiveRow, O> accessor,
+    HeldForm<B> heldForm,
     Reporter<B> reporter,
     long start)
     implements Serializable {}

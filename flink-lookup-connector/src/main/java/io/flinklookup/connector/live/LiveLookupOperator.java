@@ -1,33 +1,21 @@
 package io.flinklookup.connector.live;
 
-import io.flinklookup.connector.operator.SideOutput;
 import io.flinklookup.connector.operator.StoredTally;
-import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.hold.WaitClock;
 import io.flinklookup.core.key.Key;
-import io.flinklookup.core.live.LateRow;
-import io.flinklookup.core.live.LiveRow;
 import io.flinklookup.core.live.LiveTable;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.live.TableProgress;
 import io.flinklookup.core.problem.InputException;
-import io.flinklookup.core.read.LineNumbers;
-import io.flinklookup.core.step.Finding;
-import io.flinklookup.core.step.LookupStep;
-import io.flinklookup.core.step.StepOutput;
+import io.flinklookup.core.step.Count;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.concurrent.Future;
-import java.util.function.Supplier;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
-import org.apache.flink.metrics.Counter;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -37,7 +25,6 @@ import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
-import org.apache.flink.util.OutputTag;
 import org.apache.flink.util.Preconditions;
 import org.jspecify.annotations.Nullable;
 
@@ -57,36 +44,24 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
 
   private final LiveLookup<B, O> lookup;
   private final int keyGroups;
-  private final TypeSerializer<B> events;
   private final LookupHeader header;
   private final StoredTally counts = new StoredTally();
-  private final LookupStep<B, LiveRow, O> step;
-
+  private final Waiting.Latest waiting = new Waiting.Latest();
   private transient Home home;
   private transient LiveTable table;
   private transient HeldEvents held;
   private transient WaitClock clock;
   private transient @Nullable Retention retention;
-  private transient Emitter emitter;
-  private transient Counter lateRows;
+  private transient Answering<B, O> answering;
+  private transient OutputProgress progress;
   private transient @Nullable Future<?> ticks;
-
-  private long eventWatermark = Long.MIN_VALUE;
-  private long emittedWatermark = Long.MIN_VALUE;
-  private boolean eventsIdle;
-  private boolean emittedIdle;
   private boolean tableEnded;
 
   /** Pass 0 for {@code keyGroups} if the table is broadcast. */
-  LiveLookupOperator(
-      LiveLookup<B, O> lookup, int keyGroups, TypeSerializer<B> events, TypeSerializer<?> rows) {
+  LiveLookupOperator(LiveLookup<B, O> lookup, int keyGroups, TypeSerializer<?> rows) {
     this.lookup = lookup;
     this.keyGroups = keyGroups;
-    this.events = events;
-    this.header = new LookupHeader(events, rows);
-    this.step =
-        new LookupStep<>(
-            lookup.rules(), lookup.accessor(), counts.tally(), new LineNumbers(new FlinkStorage()));
+    this.header = new LookupHeader(lookup.heldForm().serializer(), rows);
   }
 
   @Override
@@ -106,18 +81,29 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
         live.retention() == null
             ? null
             : new Retention(live.retention(), lookup.rules().options().offset());
-    emitter = new Emitter();
     counts.restore(context.getOperatorStateStore());
-    TableProgress progress = null;
+    TableProgress restored = null;
     for (byte[] saved : home.restore(context, event -> held.add(event, 0))) {
       TableProgress share = header.read(saved, held.count() > 0, getUserCodeClassloader());
-      progress = progress == null ? share : progress.merge(share);
+      restored = restored == null ? share : restored.merge(share);
+    }
+    if (keyGroups == 0
+        ? restored == null && counts.wasRestored()
+        : !context.getOperatorStateStore().getRegisteredBroadcastStateNames().isEmpty()) {
+      throw new SuppressRestartsException(
+          new InputException(
+              "step `" + lookup.rules().step() + "`",
+              "the savepoint holds its table in another placement; restore it as it was"));
     }
     table =
         new LiveTable(
             live.history(),
+            live.ties(),
             home,
-            progress == null ? TableProgress.start(lookup.start()) : progress);
+            restored == null ? TableProgress.start(lookup.start()) : restored);
+    answering =
+        new Answering<>(lookup, counts.tally(), table, this::hold, home.reportsRows(), output);
+    progress = new OutputProgress(output, held);
   }
 
   private Home openHome(StateInitializationContext context) throws Exception {
@@ -134,16 +120,20 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
 
   @Override
   public void open() throws IOException {
+    counts.publish(StoredTally.nameOf(lookup.rules()), getRuntimeContext());
+    getRuntimeContext().addAccumulator(Waiting.of(lookup.rules()), waiting);
     StoredTally.showOutcomes(counts.tally(), getMetricGroup());
-    lateRows = getMetricGroup().counter("numLateTableRows");
+    getMetricGroup().gauge("numLateTableRows", () -> counts.tally().get(Count.LATE_ROWS));
+    getMetricGroup().gauge("numStaleAnswers", () -> counts.tally().get(Count.STALE));
     getMetricGroup().gauge("currentHeldEvents", held::count);
     getMetricGroup().gauge("currentHeldBytes", held::bytes);
     getMetricGroup().gauge("currentCompleteThrough", this::completeThroughMillis);
     getMetricGroup().gauge("currentTableLag", () -> Math.max(0, now() - completeThroughMillis()));
+    // A restored table has been loaded, so events do not wait for ever if its source stays silent.
     if (table.completeThrough() != Times.NONE) {
       clock.tableAdvanced(now(), true);
-      held.releaseThrough(table.completeThrough(), this::answer);
     }
+    releaseThrough(table.completeThrough());
     ticks =
         getProcessingTimeService()
             .scheduleWithFixedDelay(unused -> tick(), clock.tick(), clock.tick());
@@ -157,27 +147,24 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
 
   @Override
   public void processElement1(StreamRecord<B> record) {
-    run(
+    answering.run(
         record.getValue(),
         record.hasTimestamp() ? record.getTimestamp() : Held.NO_TIMESTAMP,
         !tableEnded);
   }
 
   @Override
-  public void processElement2(StreamRecord<byte[]> record) {
-    LateRow late = table.apply(TableMessage.decode(record.getValue()));
-    if (late != null && home.reportsRows()) {
-      lateRows.inc();
-      if (lookup.live().lateRows() != null) {
-        output.collect(lookup.live().lateRows(), new StreamRecord<>(late));
-      }
+  public void processElement2(StreamRecord<byte[]> record) throws IOException {
+    long before = table.completeThrough();
+    table.apply(TableMessage.decode(record.getValue()), answering);
+    if (table.completeThrough() > before) {
+      releaseThrough(table.completeThrough());
     }
   }
 
   @Override
   public void processWatermark1(Watermark mark) {
-    eventWatermark = mark.getTimestamp();
-    announce();
+    progress.eventsReached(mark.getTimestamp());
   }
 
   /** The feed's watermarks say how far the table is complete. */
@@ -186,16 +173,14 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
     if (mark.getTimestamp() > table.completeThrough()) {
       table.advance(mark.getTimestamp());
       clock.tableAdvanced(now(), table.completeThrough() < lookup.start());
-      held.releaseThrough(table.completeThrough(), this::answer);
-      announce();
+      releaseThrough(table.completeThrough());
     }
   }
 
   @Override
   protected void processWatermarkStatus(WatermarkStatus status, int input) {
     // The feed never goes idle, so this is about the events.
-    eventsIdle = status.isIdle();
-    announce();
+    progress.eventsIdle(status.isIdle());
   }
 
   @Override
@@ -203,57 +188,36 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
     if (input == TABLE_INPUT) {
       // What a table has not proved by its end, as when the job is drained, it never will.
       tableEnded = true;
-      held.releaseThrough(Times.FOREVER, this::answer);
-      announce();
+      releaseThrough(Times.FOREVER);
     }
+  }
+
+  private void hold(Key key, long needs, long timestamp, Slice event) throws IOException {
+    held.add(new Held(needs, timestamp, home.groupOf(key), event), clock.arrival(now()));
+    waiting.set(new Waiting(held.count(), table.completeThrough()));
+  }
+
+  private void releaseThrough(long time) throws IOException {
+    held.releaseThrough(time, answering::release);
+    afterRelease();
   }
 
   private void tick() throws IOException {
-    held.releaseArrivedBy(clock.overdue(now()), this::answer);
-    announce();
+    held.releaseArrivedBy(clock.overdue(now()), answering::release);
+    afterRelease();
     if (retention != null) {
-      retention.apply(table, emittedWatermark, now());
+      retention.apply(table, progress.watermark(), now());
     }
   }
 
-  private void answer(Held event) throws IOException {
-    run(emitter.read(event.event()), event.timestamp(), false);
-  }
-
-  private void run(B batch, long timestamp, boolean mayHold) {
-    emitter.timestamp = timestamp;
-    emitter.mayHold = mayHold;
-    try {
-      step.run(
-          batch,
-          timestamp == Held.NO_TIMESTAMP ? Times.NONE : Times.ofMillis(timestamp),
-          table,
-          emitter);
-    } catch (InputException e) {
-      throw new SuppressRestartsException(e);
-    }
-  }
-
-  private void announce() {
-    boolean idle = eventsIdle && held.count() == 0;
-    if (emittedIdle && !idle) {
-      output.emitWatermarkStatus(WatermarkStatus.ACTIVE);
-    }
-    long bound = held.timestampBound();
-    long watermark =
-        Math.min(eventWatermark, bound == Long.MAX_VALUE && held.count() == 0 ? bound : bound - 1);
-    if (watermark > emittedWatermark) {
-      emittedWatermark = watermark;
-      output.emitWatermark(new Watermark(watermark));
-    }
-    if (idle && !emittedIdle) {
-      output.emitWatermarkStatus(WatermarkStatus.IDLE);
-    }
-    emittedIdle = idle;
+  private void afterRelease() {
+    answering.flush();
+    progress.announce();
+    waiting.set(new Waiting(held.count(), table.completeThrough()));
   }
 
   private long completeThroughMillis() {
-    return Math.floorDiv(table.completeThrough(), Times.NANOS_PER_MILLI);
+    return Math.floorDiv(waiting.getLocalValue().completeThrough(), Times.NANOS_PER_MILLI);
   }
 
   private long now() {
@@ -285,65 +249,5 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
       held.close();
     }
     super.close();
-  }
-
-  /** Sends what the step decides about one record to the outputs, or to the held events. */
-  private final class Emitter implements StepOutput<B, O>, SideOutput {
-    private final DataOutputSerializer written = new DataOutputSerializer(128);
-    private final DataInputDeserializer read = new DataInputDeserializer();
-    private long timestamp;
-    private boolean mayHold;
-
-    B read(Slice event) throws IOException {
-      read.setBuffer(event.array(), event.from(), event.length());
-      return events.deserialize(read);
-    }
-
-    @Override
-    public void accept(O result) {
-      output.collect(stamped(result));
-    }
-
-    @Override
-    public <X> void emit(OutputTag<X> tag, X value) {
-      output.collect(tag, stamped(value));
-    }
-
-    @Override
-    public void reject(B event, Finding finding) {
-      lookup.reporter().reject(event, finding, this);
-    }
-
-    @Override
-    public void audit(Supplier<Finding> miss) {
-      lookup.reporter().miss(miss, this);
-    }
-
-    @Override
-    public boolean holds(B event, Key key, long time) {
-      if (mayHold) {
-        try {
-          written.clear();
-          events.serialize(event, written);
-          held.add(
-              new Held(time, timestamp, home.groupOf(key), Slice.of(written.getCopyOfBuffer())),
-              clock.arrival(now()));
-        } catch (IOException e) {
-          throw new UncheckedIOException("An event could not be held", e);
-        }
-      }
-      return mayHold;
-    }
-
-    @Override
-    public boolean acceptsStale() {
-      return lookup.live().stale();
-    }
-
-    private <X> StreamRecord<X> stamped(X value) {
-      return timestamp == Held.NO_TIMESTAMP
-          ? new StreamRecord<>(value)
-          : new StreamRecord<>(value, timestamp);
-    }
   }
 }

@@ -1,10 +1,9 @@
 package io.flinklookup.connector.live;
 
-import io.flinklookup.core.live.LateRow;
+import io.flinklookup.core.live.Ties;
 import io.flinklookup.core.table.History;
 import java.io.Serializable;
 import java.time.Duration;
-import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record LiveRules(
     History history,
+    Ties ties,
     @Nullable Duration patience,
     boolean stale,
     @Nullable Duration retention,
-    long heapBytes,
-    @Nullable OutputTag<LateRow> lateRows)
-    implements Serializable {}
+    long heapBytes)
+    implements Serializable {
+  public static final Duration DEFAULT_MAX_WAIT = Duration.ofMinutes(5);
+  public static final long DEFAULT_HEAP_BYTES = 32 << 20;
+}

@@ -1,10 +1,9 @@
 package io.flinklookup.connector.live;
 
-import io.flinklookup.connector.serial.Wire;
+import io.flinklookup.core.bytes.Stored;
 import io.flinklookup.core.live.TableProgress;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.TreeSet;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshotSerializationUtil;
@@ -35,13 +34,7 @@ final class LookupHeader implements Serializable {
         out, events.snapshotConfiguration());
     TypeSerializerSnapshotSerializationUtil.writeSerializerSnapshot(
         out, rows.snapshotConfiguration());
-    out.writeLong(progress.firstStart());
-    out.writeLong(progress.completeThrough());
-    out.writeLong(progress.keptFrom());
-    out.writeInt(progress.snapshots().size());
-    for (long snapshot : progress.snapshots()) {
-      out.writeLong(snapshot);
-    }
+    progress.write(out);
     return out.getCopyOfBuffer();
   }
 
@@ -50,7 +43,7 @@ final class LookupHeader implements Serializable {
    */
   TableProgress read(byte[] bytes, boolean holdsEvents, ClassLoader classes) throws IOException {
     var in = new DataInputDeserializer(bytes);
-    Wire.requireVersion(in.readInt(), VERSION, "live tables");
+    Stored.requireVersion(in.readInt(), VERSION, "live tables");
     if (!isUnchanged(events, in, classes) && holdsEvents) {
       throw new IOException(
           "the events' type has changed, and the savepoint holds events of the old one; take a savepoint while none are held");
@@ -59,11 +52,7 @@ final class LookupHeader implements Serializable {
       throw new IOException(
           "the type of the table's rows has changed; give the lookup and the table's source new uids, so that the table is read afresh");
     }
-    var progress = new TableProgress(in.readLong(), in.readLong(), in.readLong(), new TreeSet<>());
-    for (int left = in.readInt(); left > 0; left--) {
-      progress.snapshots().add(in.readLong());
-    }
-    return progress;
+    return TableProgress.read(in);
   }
 
   private static <T> boolean isUnchanged(

@@ -21,7 +21,8 @@ final class Retention {
   }
 
   void apply(LiveTable table, long eventWatermark, long now) {
-    long eventTime = Times.ofMillis(eventWatermark);
+    // One event that is dated far ahead must not cost the history that the others need.
+    long eventTime = Math.min(Times.ofMillis(eventWatermark), table.completeThrough());
     if (now >= restUntil && Times.isInstant(eventTime)) {
       long start = System.nanoTime();
       table.forgetBefore(Times.plus(eventTime, reach));

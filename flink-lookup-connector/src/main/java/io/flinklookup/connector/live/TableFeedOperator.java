@@ -82,23 +82,26 @@ final class TableFeedOperator<R> extends AbstractStreamOperator<byte[]>
 
   @Override
   public void processElement(StreamRecord<R> record) throws IOException {
-    R element = record.getValue();
-    long snapshot = feed.endsSnapshot(element);
-    long marker = feed.completeThrough(element);
-    if (snapshot != Times.NONE) {
+    feed.translate(record.getValue(), this::take);
+    announce();
+  }
+
+  private void take(TableMessage message) {
+    if (message instanceof TableMessage.Complete complete) {
+      completeness.claim(complete.time());
+    } else if (message instanceof TableMessage.Notice notice) {
       for (int i = 0; i < everywhere.size(); i++) {
-        send(new TableMessage.SnapshotEnd(everywhere.get(i), snapshot, i == 0));
+        send(notice.to(everywhere.get(i), i == 0));
       }
-      completeness.snapshotEnd(snapshot);
-    } else if (marker == Times.NONE) {
-      TableMessage.Put row = feed.row(element);
+      if (notice instanceof TableMessage.SnapshotEnd end) {
+        completeness.snapshotEnd(end.time());
+      }
+    } else if (message instanceof TableMessage.Put row) {
       if (history == History.SNAPSHOTS) {
         completeness.snapshotRow(row.version().effective());
       }
       send(row);
     }
-    completeness.claim(marker);
-    announce();
   }
 
   @Override

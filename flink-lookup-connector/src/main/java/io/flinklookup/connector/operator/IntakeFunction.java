@@ -17,10 +17,13 @@ public final class IntakeFunction extends CountingFunction<Block, Block> {
   private static final long serialVersionUID = 1L;
 
   private final OnError onError;
+  private final boolean stamps;
   private final LineNumbers lineNumbers;
 
-  public IntakeFunction(OnError onError, Storage storage) {
+  /** Pass {@code stamps} to give each event the time of the clock. */
+  public IntakeFunction(OnError onError, Storage storage, boolean stamps) {
     super(NAME);
+    this.stamps = stamps;
     this.onError = onError;
     this.lineNumbers = new LineNumbers(storage);
   }
@@ -37,6 +40,9 @@ public final class IntakeFunction extends CountingFunction<Block, Block> {
       }
     }
     events.unreadable().clear();
+    if (stamps) {
+      events.stamp(System.currentTimeMillis());
+    }
     out.collect(events);
   }
 }

@@ -1,13 +1,13 @@
 package io.flinklookup.connector.serial;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.BlockFiller;
 import io.flinklookup.core.block.Unreadable;
+import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.Slice;
-import io.flinklookup.core.file.Origin;
-import io.flinklookup.core.file.Position;
+import io.flinklookup.core.bytes.Stored;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.SimpleTypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -22,18 +22,21 @@ public final class BlockSerializer extends TypeSerializer<Block> {
 
   @Override
   public void serialize(Block block, DataOutputView out) throws IOException {
+    var positions = new Positions();
+    var json = new ByteBuilder(256);
     out.writeLong(block.sourceBytes());
     out.writeInt(block.size());
-    Origin previous = null;
     for (int i = 0; i < block.size(); i++) {
-      previous = writePosition(block.position(i), previous, out);
-      Wire.writeBytes(block.json(i).json(), out);
+      positions.writeNext(block.position(i), out);
+      json.clear();
+      block.tape().print(block.object(i), json);
+      Stored.writeBytes(json.slice(), out);
     }
     out.writeInt(block.unreadable().size());
     for (Unreadable line : block.unreadable()) {
-      previous = writePosition(line.position(), previous, out);
-      Wire.writeBytes(Slice.of(line.cause()), out);
-      Wire.writeBytes(line.text(), out);
+      positions.writeNext(line.position(), out);
+      Stored.writeBytes(Slice.of(line.cause()), out);
+      Stored.writeBytes(line.text(), out);
     }
   }
 
@@ -41,44 +44,22 @@ public final class BlockSerializer extends TypeSerializer<Block> {
   public Block deserialize(Block block, DataInputView in) throws IOException {
     block.clear();
     block.sourceBytes(in.readLong());
+    var positions = new Positions();
     var filler = new BlockFiller(block);
-    Position position = null;
     for (int left = in.readInt(); left > 0; left--) {
-      position = readPosition(position, in);
-      filler.add(Wire.readBytes(in), position);
+      filler.read(positions.read(in), in);
     }
     filler.finish();
     for (int left = in.readInt(); left > 0; left--) {
-      position = readPosition(position, in);
       block
           .unreadable()
-          .add(new Unreadable(position, Wire.readBytes(in).toString(), Wire.readBytes(in)));
+          .add(
+              new Unreadable(
+                  positions.read(in),
+                  new String(Stored.readBytes(in), UTF_8),
+                  Slice.of(Stored.readBytes(in))));
     }
     return block;
-  }
-
-  /** Neighbours mostly share their origin, which is then written once. */
-  private static Origin writePosition(
-      Position position, @Nullable Origin previous, DataOutputView out) throws IOException {
-    Origin origin = position.origin();
-    boolean changed = !origin.equals(previous);
-    out.writeBoolean(changed);
-    if (changed) {
-      Wire.writeFile(origin.file(), out);
-      out.writeLong(origin.offset());
-    }
-    out.writeLong(position.offset());
-    out.writeLong(position.line());
-    return origin;
-  }
-
-  private static Position readPosition(@Nullable Position previous, DataInputView in)
-      throws IOException {
-    Origin origin =
-        in.readBoolean()
-            ? new Origin(Wire.readFile(in), in.readLong())
-            : requireNonNull(previous).origin();
-    return new Position(origin, in.readLong(), in.readLong());
   }
 
   @Override

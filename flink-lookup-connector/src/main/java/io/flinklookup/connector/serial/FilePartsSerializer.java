@@ -1,5 +1,7 @@
 package io.flinklookup.connector.serial;
 
+import io.flinklookup.core.bytes.Stored;
+import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.read.FilePart;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +22,7 @@ public final class FilePartsSerializer implements SimpleVersionedSerializer<List
     var out = new DataOutputSerializer(256);
     out.writeInt(parts.size());
     for (FilePart part : parts) {
-      Wire.writeFile(part.file(), out);
+      part.file().write(out);
       out.writeLong(part.from());
       out.writeLong(part.to());
       out.writeLong(part.origin());
@@ -31,13 +33,13 @@ public final class FilePartsSerializer implements SimpleVersionedSerializer<List
 
   @Override
   public List<FilePart> deserialize(int version, byte[] bytes) throws IOException {
-    Wire.requireVersion(version, getVersion(), "file positions");
+    Stored.requireVersion(version, getVersion(), "file positions");
     var in = new DataInputDeserializer(bytes);
     List<FilePart> parts = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       parts.add(
           new FilePart(
-              Wire.readFile(in), in.readLong(), in.readLong(), in.readLong(), in.readLong()));
+              DataFile.read(in), in.readLong(), in.readLong(), in.readLong(), in.readLong()));
     }
     return parts;
   }

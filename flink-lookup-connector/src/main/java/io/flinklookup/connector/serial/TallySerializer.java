@@ -1,5 +1,7 @@
 package io.flinklookup.connector.serial;
 
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.bytes.Stored;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Count;
@@ -30,7 +32,7 @@ public final class TallySerializer implements SimpleVersionedSerializer<Tally> {
       out.writeLong(tally.get(outcome));
       out.writeInt(tally.examples(outcome).size());
       for (Key key : tally.examples(outcome)) {
-        Wire.writeBytes(key.bytes(), out);
+        Stored.writeBytes(key.bytes(), out);
       }
     }
     return out.getCopyOfBuffer();
@@ -38,7 +40,7 @@ public final class TallySerializer implements SimpleVersionedSerializer<Tally> {
 
   @Override
   public Tally deserialize(int version, byte[] bytes) throws IOException {
-    Wire.requireVersion(version, getVersion(), "counts");
+    Stored.requireVersion(version, getVersion(), "counts");
     var in = new DataInputDeserializer(bytes);
     var tally = new Tally();
     for (int left = in.readInt(); left > 0; left--) {
@@ -48,7 +50,7 @@ public final class TallySerializer implements SimpleVersionedSerializer<Tally> {
       Outcome outcome = Outcome.valueOf(in.readUTF());
       tally.add(outcome, in.readLong());
       for (int examples = in.readInt(); examples > 0; examples--) {
-        tally.addExample(outcome, Key.fromBytes(Wire.readBytes(in)));
+        tally.addExample(outcome, Key.fromBytes(Slice.of(Stored.readBytes(in))));
       }
     }
     return tally;

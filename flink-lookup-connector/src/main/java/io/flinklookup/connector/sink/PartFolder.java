@@ -19,7 +19,8 @@ final class PartFolder {
   static final String SUCCESS = "_SUCCESS";
 
   private static final String STAGING = "_staging-";
-  private static final Pattern PART = Pattern.compile("part-\\d{5,}\\.(jsonl|csv)");
+  private static final Pattern PART =
+      Pattern.compile("part-(\\d{5,}|[-0-9a-f]{36}-\\d+)\\.(jsonl|csv)");
 
   private final Storage storage = new FlinkStorage();
   private final String path;
@@ -70,13 +71,19 @@ final class PartFolder {
     }
   }
 
-  /** Replaces the folder's parts with the staged ones, and clears away what killed runs left. */
-  void publish() throws IOException {
-    for (String name : visible(path)) {
-      if (PART.matcher(name).matches()) {
+  /** Deletes the results of earlier runs, and the parts that they never committed. */
+  void clear() throws IOException {
+    for (String name : names(path)) {
+      if (name.equals(SUCCESS)
+          || PART.matcher(name.replaceFirst("^\\.(.*)\\.inprogress\\..*", "$1")).matches()) {
         delete(path + "/" + name);
       }
     }
+  }
+
+  /** Replaces the folder's parts with the staged ones, and clears away what killed runs left. */
+  void publish() throws IOException {
+    clear();
     int number = 0;
     for (String name : visible(staging)) {
       var from = new Path(staging, name);

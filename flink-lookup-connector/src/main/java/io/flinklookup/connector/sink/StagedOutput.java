@@ -10,7 +10,7 @@ import java.util.UUID;
  * The folders of one bounded run. The run writes to hidden places, and earlier results stay until
  * it has succeeded. {@code _SUCCESS} is there only while the results are whole.
  */
-public final class StagedOutput implements AutoCloseable {
+public final class StagedOutput implements OutputFolders {
   private final String run = UUID.randomUUID().toString();
   private final PartFolder results;
   private final List<PartFolder> folders = new ArrayList<>();
@@ -45,16 +45,18 @@ public final class StagedOutput implements AutoCloseable {
     new PartFolder(folder, "").requireUsable(true);
   }
 
-  /** Where the run writes what is meant for this folder. */
-  public String stagingOf(String folder) {
+  @Override
+  public String targetOf(String folder) {
     return new PartFolder(folder, run).staging();
   }
 
+  @Override
   public void begin() {
     onFiles(() -> PartFolder.touch(claim()));
   }
 
   /** Makes the staged files the results. */
+  @Override
   public synchronized void publish() {
     onFiles(
         () -> {

@@ -1,8 +1,8 @@
 package io.flinklookup.connector.source;
 
 import io.flinklookup.connector.serial.BlockType;
-import io.flinklookup.connector.serial.FilePartsSerializer;
 import io.flinklookup.core.block.Block;
+import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.read.FilePart;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -15,15 +15,15 @@ import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.api.java.typeutils.ResultTypeQueryable;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
-/** Reads event files once, in blocks. */
+/** Reads event files in blocks: once, or as they come and grow. */
 public final class BlockSource
-    implements Source<Block, FileSplit, List<FilePart>>, ResultTypeQueryable<Block> {
+    implements Source<Block, FileSplit, Unread>, ResultTypeQueryable<Block> {
   private static final long serialVersionUID = 1L;
 
   private final EventFiles input;
   private final List<FilePart> parts;
 
-  /** Reads these {@linkplain EventFiles#parts parts} of the input. */
+  /** Reads these {@linkplain EventFiles#parts parts} of the input; pass none if it is watched. */
   public BlockSource(EventFiles input, List<FilePart> parts) {
     this.input = input;
     this.parts = List.copyOf(parts);
@@ -31,7 +31,7 @@ public final class BlockSource
 
   @Override
   public Boundedness getBoundedness() {
-    return Boundedness.BOUNDED;
+    return input.watch() == null ? Boundedness.BOUNDED : Boundedness.CONTINUOUS_UNBOUNDED;
   }
 
   @Override
@@ -40,15 +40,15 @@ public final class BlockSource
   }
 
   @Override
-  public SplitEnumerator<FileSplit, List<FilePart>> createEnumerator(
+  public SplitEnumerator<FileSplit, Unread> createEnumerator(
       SplitEnumeratorContext<FileSplit> context) {
-    return new FileSplitEnumerator(context, parts);
+    return restoreEnumerator(context, new Unread(parts, Slice.of("")));
   }
 
   @Override
-  public SplitEnumerator<FileSplit, List<FilePart>> restoreEnumerator(
-      SplitEnumeratorContext<FileSplit> context, List<FilePart> unassigned) {
-    return new FileSplitEnumerator(context, unassigned);
+  public SplitEnumerator<FileSplit, Unread> restoreEnumerator(
+      SplitEnumeratorContext<FileSplit> context, Unread unread) {
+    return new FileSplitEnumerator(context, input, unread);
   }
 
   @Override
@@ -57,8 +57,8 @@ public final class BlockSource
   }
 
   @Override
-  public SimpleVersionedSerializer<List<FilePart>> getEnumeratorCheckpointSerializer() {
-    return new FilePartsSerializer();
+  public SimpleVersionedSerializer<Unread> getEnumeratorCheckpointSerializer() {
+    return new Unread.Serializer();
   }
 
   @Override

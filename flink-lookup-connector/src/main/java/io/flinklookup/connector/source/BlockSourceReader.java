@@ -1,6 +1,12 @@
 package io.flinklookup.connector.source;
 
 import io.flinklookup.core.block.Block;
+import io.flinklookup.core.block.Unreadable;
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.file.Origin;
+import io.flinklookup.core.file.Position;
+import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.read.BlockReader;
 import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.read.Format;
@@ -10,7 +16,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.core.io.InputStatus;
@@ -28,7 +36,10 @@ final class BlockSourceReader implements SourceReader<Block, FileSplit> {
 
   private @Nullable OpenPart current;
   private CompletableFuture<Void> answered = CompletableFuture.completedFuture(null);
+  private boolean asked;
   private boolean noMoreSplits;
+  private long latestTime = Long.MIN_VALUE;
+  private long watermark = Long.MIN_VALUE;
 
   private record OpenPart(BlockReader reader, Typing typing) {}
 
@@ -39,26 +50,72 @@ final class BlockSourceReader implements SourceReader<Block, FileSplit> {
 
   @Override
   public InputStatus pollNext(ReaderOutput<Block> out) {
-    if (current == null && !parts.isEmpty()) {
-      current = open(parts.remove());
+    if (watermark > Long.MIN_VALUE) {
+      out.emitWatermark(new Watermark(watermark - 1));
+      watermark = Long.MIN_VALUE;
     }
-    if (current == null) {
-      if (noMoreSplits) {
-        return InputStatus.END_OF_INPUT;
+    if (current != null || !parts.isEmpty()) {
+      if (fill()) {
+        noteTimes();
+        out.collect(block);
       }
-      if (answered.isDone()) {
-        answered = new CompletableFuture<>();
-        context.sendSplitRequest();
-      }
-      return InputStatus.NOTHING_AVAILABLE;
+      return InputStatus.MORE_AVAILABLE;
     }
-    if (current.reader().read(block)) {
-      current.typing().apply(block);
-      out.collect(block);
-    } else {
+    if (noMoreSplits) {
+      return InputStatus.END_OF_INPUT;
+    }
+    if (!asked) {
+      asked = true;
+      context.sendSourceEventToCoordinator(new LatestTime(latestTime));
+      context.sendSplitRequest();
+    }
+    answered = new CompletableFuture<>();
+    return InputStatus.NOTHING_AVAILABLE;
+  }
+
+  /** A watched file that cannot be read is rejected, so that it stops no other. */
+  private boolean fill() {
+    FilePart part = current == null ? parts.remove() : current.reader().rest();
+    try {
+      OpenPart open = current == null ? open(part) : current;
+      current = open;
+      if (open.reader().read(block)) {
+        open.typing().apply(block);
+        return true;
+      }
       close();
+      return false;
+    } catch (InputException e) {
+      if (input.watch() == null) {
+        throw e;
+      }
+      close();
+      block.clear();
+      var position = new Position(new Origin(part.file(), 0), part.from(), part.linesBefore() + 1);
+      block
+          .unreadable()
+          .add(
+              new Unreadable(
+                  position, "the file is not read from here on: " + e.getMessage(), Slice.of("")));
+      return true;
     }
-    return InputStatus.MORE_AVAILABLE;
+  }
+
+  private void noteTimes() {
+    EventTime time = input.watch() == null ? null : input.watch().watermarks();
+    if (time == EventTime.Stamp.PROCESSING) {
+      latestTime = System.currentTimeMillis();
+    } else if (time != null) {
+      for (int i = 0; i < block.size(); i++) {
+        latestTime = Math.max(latestTime, time.millis(block, i));
+      }
+    }
+  }
+
+  @Override
+  public void handleSourceEvents(SourceEvent event) {
+    watermark = ((LatestTime) event).millis();
+    answered.complete(null);
   }
 
   private OpenPart open(FilePart part) {
@@ -83,6 +140,7 @@ final class BlockSourceReader implements SourceReader<Block, FileSplit> {
   @Override
   public void addSplits(List<FileSplit> splits) {
     splits.forEach(split -> parts.addAll(split.parts()));
+    asked = false;
     answered.complete(null);
   }
 

@@ -1,21 +1,39 @@
 package io.flinklookup.connector.source;
 
+import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.schema.Schema;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a job's input, and how they are read.
  *
  * @param files in the order in which they are to be read
+ * @param watch null if the files are read once
  */
-public record EventFiles(Storage storage, List<DataFile> files, ReadOptions reading, Schema schema)
+public record EventFiles(
+    Storage storage,
+    List<DataFile> files,
+    ReadOptions reading,
+    Schema schema,
+    @Nullable Watch watch)
     implements Serializable {
+  /**
+   * How files are followed.
+   *
+   * @param watermarks the time that watermarks follow; null if nothing needs them
+   */
+  public record Watch(FileSet files, Duration interval, @Nullable EventTime watermarks)
+      implements Serializable {}
+
   private static final long SMALLEST_PART = 1 << 20;
   private static final long LARGEST_PART = 32 << 20;
 

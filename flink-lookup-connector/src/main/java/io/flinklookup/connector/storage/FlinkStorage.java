@@ -68,6 +68,11 @@ public final class FlinkStorage implements Storage {
   }
 
   private static Entry entry(FileStatus status) {
-    return new Entry(status.getPath().getName(), status.isDir(), status.getLen());
+    return new Entry(
+        status.getPath().getName(),
+        status.isDir(),
+        status.getLen(),
+        status.getModificationTime(),
+        status.getModificationTime());
   }
 }

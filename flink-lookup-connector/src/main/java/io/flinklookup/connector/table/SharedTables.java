@@ -1,12 +1,18 @@
 package io.flinklookup.connector.table;
 
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.loaded.LoadReport;
 import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.loaded.TableLoader;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.table.TableDefinition;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The loaded tables of this process. All slots share one copy of each, and so does the client of an
@@ -22,12 +28,18 @@ public final class SharedTables {
 
   private static final class Held {
     final LoadedTable table;
+
+    /** The tables that it stands in for, in restored jobs. */
+    final Set<StandIn> standsIn = new HashSet<>();
+
     int leases;
 
     Held(LoadedTable table) {
       this.table = table;
     }
   }
+
+  private record StandIn(long fingerprint, List<DataFile> files) {}
 
   /** Keeps a table in memory until it is closed, which must happen once. */
   public record Lease(PinnedTable pinned, LoadedTable table, LoadReport report)
@@ -45,7 +57,7 @@ public final class SharedTables {
     LoadedTable table =
         TableLoader.load(
             content.storage(), content.definition(), content.files(), content.columns(), budget);
-    var pinned = new PinnedTable(content, table.fingerprint());
+    var pinned = new PinnedTable(content, table.fingerprint(), false);
     return lease(
         pinned,
         HELD.computeIfAbsent(pinned.fingerprint(), unused -> new Held(table)),
@@ -63,11 +75,28 @@ public final class SharedTables {
       found.close();
       TableDefinition table = pinned.content().definition();
       throw new InputException(
-          table.files().pattern(),
+          table.source(),
           "table `"
               + table.name()
               + "` has changed since the job was submitted; submit the job again");
     }
+    return found;
+  }
+
+  /** The table as these copies of its files have it, which may be older than the pinned ones. */
+  public static synchronized Lease acquire(PinnedTable pinned, List<DataFile> files) {
+    if (files.equals(pinned.content().files())) {
+      return acquire(pinned);
+    }
+    var standIn = new StandIn(pinned.fingerprint(), files);
+    TableContent content = pinned.content().withFiles(files);
+    for (Map.Entry<Long, Held> held : HELD.entrySet()) {
+      if (held.getValue().standsIn.contains(standIn)) {
+        return acquire(new PinnedTable(content, held.getKey(), true));
+      }
+    }
+    Lease found = load(content);
+    requireNonNull(HELD.get(found.pinned().fingerprint())).standsIn.add(standIn);
     return found;
   }
 

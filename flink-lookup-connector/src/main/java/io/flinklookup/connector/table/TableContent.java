@@ -14,4 +14,8 @@ import java.util.List;
  */
 public record TableContent(
     Storage storage, TableDefinition definition, List<DataFile> files, List<FieldPath> columns)
-    implements Serializable {}
+    implements Serializable {
+  public TableContent withFiles(List<DataFile> others) {
+    return new TableContent(storage, definition, others, columns);
+  }
+}

@@ -98,11 +98,11 @@ final class BlockJobIT {
     try (SharedTables.Lease rates = Rates.load(folder);
         var staged = new StagedOutput(out, List.of(), false)) {
       events(env)
-          .process(new IntakeFunction(OnError.FAIL, new FlinkStorage()), BlockType.INSTANCE)
+          .process(new IntakeFunction(OnError.FAIL, new FlinkStorage(), false), BlockType.INSTANCE)
           .process(Rates.lookup(rates, "from", "rates.from"), BlockType.INSTANCE)
           .process(Rates.lookup(rates, "to", "rates.to"), BlockType.INSTANCE)
           .map(new FailsOnceAfterACheckpoint(), BlockType.INSTANCE)
-          .sinkTo(PartFiles.ofEvents(staged.stagingOf(out), new JsonLinesEncoder()));
+          .sinkTo(PartFiles.ofEvents(staged.targetOf(out), new JsonLinesEncoder()));
       staged.begin();
       JobExecutionResult result = env.execute();
       staged.publish();
@@ -131,7 +131,8 @@ final class BlockJobIT {
             storage,
             new FileSet(folder.toString(), "events.jsonl").list(storage),
             ReadOptions.DEFAULT,
-            Schema.NONE);
+            Schema.NONE,
+            null);
     List<FilePart> parts = input.parts(env.getParallelism());
     assertThat(parts).hasSizeGreaterThan(2);
     return env.fromSource(

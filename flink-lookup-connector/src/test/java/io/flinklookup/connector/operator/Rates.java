@@ -6,10 +6,12 @@ import io.flinklookup.connector.table.TableContent;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.enrich.BlockAccessor;
 import io.flinklookup.core.enrich.Enrichment;
+import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.enrich.Fallback;
 import io.flinklookup.core.enrich.Taken;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.schema.Schema;
@@ -45,7 +47,7 @@ final class Rates {
     var definition =
         new TableDefinition(
             "rates",
-            new FileSet(folder.toString(), "rates.csv"),
+            "rates.csv",
             ReadOptions.DEFAULT,
             Schema.NONE,
             List.of(FieldPath.of("currency")),
@@ -54,7 +56,10 @@ final class Rates {
     var storage = new FlinkStorage();
     return SharedTables.load(
         new TableContent(
-            storage, definition, definition.files().list(storage), List.of(FieldPath.of("rate"))));
+            storage,
+            definition,
+            new FileSet(folder.toString(), "rates.csv").list(storage),
+            List.of(FieldPath.of("rate"))));
   }
 
   static Instant day(int day) {
@@ -71,12 +76,16 @@ final class Rates {
         new Enrichment(
             "rates",
             List.of(FieldPath.of(key)),
-            TimeField.iso("time"),
+            new EventTime.InField(TimeField.iso("time")),
             List.of(new Taken(0, FieldPath.of(target), new Fallback.None())),
             null);
     var rules =
         new LookupRules(target, "rates", RULES.options(), RULES.onMiss(), RULES.onError(), false);
     return new LoadedLookupFunction<>(
-        table.pinned(), rules, new BlockAccessor(fields), new BlockReporter(false));
+        table.pinned(),
+        false,
+        rules,
+        new BlockAccessor<>(fields, new Row.View()),
+        new BlockReporter(false));
   }
 }

@@ -24,7 +24,7 @@ final class StagedOutputTest {
 
     stage("failed", true).close();
     StagedOutput killed = stage("killed", true);
-    assertThat(Path.of(killed.stagingOf(out.toString()))).exists();
+    assertThat(Path.of(killed.targetOf(out.toString()))).exists();
     assertThat(out.resolve("part-00000.jsonl")).hasContent("first");
 
     try (StagedOutput last = stage("last", true)) {
@@ -55,7 +55,7 @@ final class StagedOutputTest {
   private StagedOutput stage(String content, boolean overwrite) throws IOException {
     var staged = new StagedOutput(out.toString(), List.of(), overwrite);
     staged.begin();
-    Files.writeString(Path.of(staged.stagingOf(out.toString()), "part-x-0.jsonl"), content);
+    Files.writeString(Path.of(staged.targetOf(out.toString()), "part-x-0.jsonl"), content);
     return staged;
   }
 }

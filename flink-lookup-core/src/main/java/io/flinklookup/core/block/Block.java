@@ -13,12 +13,30 @@ import java.util.List;
  * another.
  */
 public final class Block {
-  private final JsonTape tape = new JsonTape();
+  /** Small enough that a block, its index and its output stay in the processor's cache. */
+  public static final int FULL_BYTES = 1 << 16;
+
+  private static final int MOST_UNREADABLE = 1_000;
+
+  private final JsonTape tape;
   private final List<Unreadable> unreadable = new ArrayList<>();
   private int[] objects = new int[1];
   private Position[] positions = new Position[1];
   private int size;
   private long sourceBytes;
+
+  public Block() {
+    this(new JsonTape());
+  }
+
+  private Block(JsonTape tape) {
+    this.tape = tape;
+  }
+
+  /** Whether whoever fills it one record at a time should now pass it on. */
+  public boolean isFull() {
+    return tape.text().size() >= FULL_BYTES || unreadable.size() >= MOST_UNREADABLE;
+  }
 
   public int size() {
     return size;
@@ -57,11 +75,26 @@ public final class Block {
     add(tape.add(json), position);
   }
 
+  /** Gives every record this stamp. */
+  public void stamp(long millis) {
+    for (int i = 0; i < size; i++) {
+      Position old = positions[i];
+      positions[i] = new Position(old.origin(), old.offset(), old.line(), millis);
+    }
+  }
+
   /** A block of this one record, which shares nothing with this block. */
   public Block detach(int index) {
     var alone = new Block();
     alone.add(json(index), position(index));
     return alone;
+  }
+
+  /** Some of the records, on the same tape. It is good for as long as this block is. */
+  public Block view(List<Integer> indexes) {
+    var some = new Block(tape);
+    indexes.forEach(index -> some.add(objects[index], positions[index]));
+    return some;
   }
 
   /** Takes a record out. The others keep their indexes until {@link #compact}. */

@@ -4,6 +4,8 @@ import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.file.Position;
 import io.flinklookup.core.json.JsonScanner;
+import java.io.DataInput;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,6 +25,15 @@ public final class BlockFiller {
     ByteBuilder text = block.tape().text();
     int from = text.size();
     JsonScanner.joinLines(json, text);
+    copied.add(new Copied(from, text.size(), position));
+  }
+
+  /** As {@link #add}, for the sized bytes of an object that is on one line. */
+  public void read(Position position, DataInput in) throws IOException {
+    ByteBuilder text = block.tape().text();
+    int length = in.readInt();
+    int from = text.reserve(length);
+    in.readFully(text.array(), from, length);
     copied.add(new Copied(from, text.size(), position));
   }
 

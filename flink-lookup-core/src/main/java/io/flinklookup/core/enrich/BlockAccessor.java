@@ -9,27 +9,31 @@ import io.flinklookup.core.json.Json;
 import io.flinklookup.core.json.JsonTape;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
-import io.flinklookup.core.loaded.Row;
-import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.resolver.Resolution;
+import io.flinklookup.core.row.RowView;
 import io.flinklookup.core.step.EventAccessor;
 import io.flinklookup.core.table.Version;
-import io.flinklookup.core.time.TimeField;
 import io.flinklookup.core.time.Times;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reaches the events of a block, and writes answers into them in place. */
-public final class BlockAccessor implements EventAccessor<Block, Row, Block> {
+/**
+ * Reaches the events of a block, and writes answers into them in place.
+ *
+ * @param <R> a row as the table stores it
+ */
+public final class BlockAccessor<R> implements EventAccessor<Block, R, Block> {
   private static final long serialVersionUID = 1L;
 
   private final Enrichment fields;
+  private final RowView<R> rows;
   private final transient Taken[] take;
   private final transient @Nullable JsonValue[] fixedFallbacks;
   private final transient boolean fallsBackToKey;
 
-  public BlockAccessor(Enrichment fields) {
+  public BlockAccessor(Enrichment fields, RowView<R> rows) {
+    this.rows = rows;
     this.fields = fields;
     this.take = fields.take().toArray(Taken[]::new);
     this.fixedFallbacks =
@@ -56,13 +60,8 @@ public final class BlockAccessor implements EventAccessor<Block, Row, Block> {
 
   @Override
   public long time(Block events, int index, long recordTime) {
-    TimeField field = requireNonNull(fields.time(), "a lookup at the event's time needs its field");
-    long time = field.read(events.tape(), events.object(index));
-    if (time == Times.ALWAYS || time == Times.FOREVER) {
-      String written = field.field().read(events.tape(), events.object(index)).quoted();
-      throw new BadValueException(written + " is outside the years 1678 to 2261").in(field.field());
-    }
-    return time;
+    return requireNonNull(fields.time(), "a lookup at the event's time needs one")
+        .read(events, index);
   }
 
   @Override
@@ -76,15 +75,15 @@ public final class BlockAccessor implements EventAccessor<Block, Row, Block> {
   }
 
   @Override
-  public void write(Block events, int index, Resolution<Row> answer, Consumer<Block> out) {
+  public void write(Block events, int index, Resolution<R> answer, Consumer<Block> out) {
     JsonTape tape = events.tape();
     int event = events.object(index);
-    Row row = answer.row();
+    R row = answer.row();
     if (row == null) {
       writeFallbacks(tape, event);
     } else {
       for (Taken taken : take) {
-        taken.target().write(tape, event, row.value(taken.column()));
+        taken.target().write(tape, event, rows.value(row, taken.column()));
       }
     }
     if (fields.explain() != null) {
@@ -124,8 +123,8 @@ public final class BlockAccessor implements EventAccessor<Block, Row, Block> {
             .collect(joining(",", "[", "]")));
   }
 
-  private JsonValue explanation(Resolution<Row> answer) {
-    Version<Row> version = answer.version();
+  private JsonValue explanation(Resolution<R> answer) {
+    Version<R> version = answer.version();
     return Json.write(
         json -> {
           json.writeStartObject();
@@ -133,12 +132,15 @@ public final class BlockAccessor implements EventAccessor<Block, Row, Block> {
           json.writeStringField("table", fields.table());
           json.writeStringField(
               "effective", version == null ? null : Times.format(version.effective()));
-          json.writeStringField("source", version == null ? null : version.row().source());
+          json.writeStringField("source", version == null ? null : rows.source(version.row()));
+          if (answer.stale()) {
+            json.writeBooleanField("stale", true);
+          }
           json.writeEndObject();
         });
   }
 
   private Object readResolve() {
-    return new BlockAccessor(fields);
+    return new BlockAccessor<>(fields, rows);
   }
 }

@@ -1,7 +1,6 @@
 package io.flinklookup.core.enrich;
 
 import io.flinklookup.core.json.FieldPath;
-import io.flinklookup.core.time.TimeField;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record Enrichment(
     String table,
     List<FieldPath> key,
-    @Nullable TimeField time,
+    @Nullable EventTime time,
     List<Taken> take,
     @Nullable FieldPath explain)
     implements Serializable {}

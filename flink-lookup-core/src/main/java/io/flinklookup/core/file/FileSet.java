@@ -37,6 +37,16 @@ public record FileSet(String base, String pattern) implements Serializable {
    * @throws InputException if there are none
    */
   public List<DataFile> list(Storage storage) {
+    List<DataFile> files = listAny(storage);
+    if (files.isEmpty()) {
+      throw new InputException(
+          pattern, "no files are there (names that start with . or _ do not count)");
+    }
+    return files;
+  }
+
+  /** As {@link #list}, but a folder may be empty. */
+  public List<DataFile> listAny(Storage storage) {
     List<DataFile> files = new ArrayList<>();
     try {
       String root = root(storage);
@@ -48,14 +58,10 @@ public record FileSet(String base, String pattern) implements Serializable {
       if (entry.folder()) {
         collect(storage, root, "", Glob.of(pattern.substring(root.length())), files);
       } else if (root.equals(pattern)) {
-        files.add(new DataFile(resolve(base, root), root, entry.size()));
+        files.add(DataFile.of(resolve(base, root), root, entry));
       }
     } catch (IOException e) {
       throw InputException.at(pattern, e);
-    }
-    if (files.isEmpty()) {
-      throw new InputException(
-          pattern, "no files are there (names that start with . or _ do not count)");
     }
     files.sort(Comparator.comparing(DataFile::name));
     return files;
@@ -92,7 +98,7 @@ public record FileSet(String base, String pattern) implements Serializable {
         collect(storage, root, relative, glob, files);
       } else if (!entry.folder() && glob.matches(relative)) {
         String name = join(root, relative);
-        files.add(new DataFile(resolve(base, name), name, entry.size()));
+        files.add(DataFile.of(resolve(base, name), name, entry));
       }
     }
   }

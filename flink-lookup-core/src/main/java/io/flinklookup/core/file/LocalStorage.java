@@ -5,9 +5,11 @@ import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** The files of this machine. Links are followed. */
 public final class LocalStorage implements Storage {
   private static final long serialVersionUID = 1L;
+  private static final String CHANGED =
+      FileSystems.getDefault().supportedFileAttributeViews().contains("unix")
+          ? "unix:ctime"
+          : "lastModifiedTime";
 
   @Override
   public @Nullable Entry find(String path) throws IOException {
@@ -30,7 +36,9 @@ public final class LocalStorage implements Storage {
       for (Path file : files) {
         // A broken link is listed, so that reading it fails by name.
         entries.add(
-            Files.exists(file) ? entry(file) : new Entry(file.getFileName().toString(), false, 0));
+            Files.exists(file)
+                ? entry(file)
+                : new Entry(file.getFileName().toString(), false, 0, 0, 0));
       }
     }
     return entries;
@@ -46,6 +54,12 @@ public final class LocalStorage implements Storage {
     if (found.isOther()) {
       throw new IOException(file + " is a pipe or a device; save its content to a file");
     }
-    return new Entry(Objects.toString(file.getFileName(), ""), found.isDirectory(), found.size());
+    var changed = (FileTime) Files.getAttribute(file, CHANGED);
+    return new Entry(
+        Objects.toString(file.getFileName(), ""),
+        found.isDirectory(),
+        found.size(),
+        found.lastModifiedTime().toMillis(),
+        changed.toMillis());
   }
 }

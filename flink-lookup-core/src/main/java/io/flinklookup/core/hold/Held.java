@@ -1,6 +1,7 @@
 package io.flinklookup.core.hold;
 
 import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.bytes.Stored;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -26,17 +27,14 @@ public record Held(long needs, long timestamp, int group, Slice event) {
     long needs = in.readLong();
     long timestamp = in.readLong();
     int group = in.readInt();
-    byte[] event = new byte[in.readInt()];
-    in.readFully(event);
-    return new Held(needs, timestamp, group, Slice.of(event));
+    return new Held(needs, timestamp, group, Slice.of(Stored.readBytes(in)));
   }
 
   public void write(DataOutput out) throws IOException {
     out.writeLong(needs);
     out.writeLong(timestamp);
     out.writeInt(group);
-    out.writeInt(event.length());
-    out.write(event.array(), event.from(), event.length());
+    Stored.writeBytes(event, out);
   }
 
   int storedBytes() {

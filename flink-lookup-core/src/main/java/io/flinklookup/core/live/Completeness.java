@@ -35,7 +35,7 @@ public final class Completeness {
   /** An earlier snapshot that is still open has been given up, and never shows. */
   public void snapshotEnd(long time) {
     openSnapshots.headSet(time, true).clear();
-    claim(time);
+    claim(claimed);
   }
 
   /** What was claimed, and then the open snapshots. */

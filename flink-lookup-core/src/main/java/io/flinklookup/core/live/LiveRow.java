@@ -5,36 +5,24 @@ import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.table.Version;
 import io.flinklookup.core.table.VersionHeader;
-import java.util.Arrays;
-import java.util.Comparator;
 
 /**
  * A row of a live table, as its source serialized it.
  *
- * @param sequence of two rows with one key and time, the higher counts
+ * @param revision rises with each reading of a source that can be rewritten; else 0
  */
-public record LiveRow(long sequence, Slice bytes) {
-  /** Which of two rows with one key and time counts. It never depends on which came first. */
-  static final Comparator<Version<LiveRow>> PRECEDENCE =
-      Comparator.<Version<LiveRow>>comparingLong(version -> version.row().sequence())
-          .thenComparing(Version::deleted)
-          .thenComparingLong(Version::until)
-          .thenComparing(version -> version.row().bytes().copy(), Arrays::compareUnsigned);
-
+public record LiveRow(long revision, Slice bytes) {
   static Version<LiveRow> read(byte[] packed, int at, long effective) {
     return VersionHeader.read(
         packed,
         at,
         effective,
-        (array, body, unused) -> {
-          var in = new ByteCursor(array, body);
-          return new LiveRow(in.readVarLong(), in.readSized());
-        });
+        (array, body, revision) -> new LiveRow(revision, new ByteCursor(array, body).readSized()));
   }
 
   static void write(Version<LiveRow> version, ByteBuilder out) {
-    VersionHeader.write(0, version.deleted(), version.until(), version.outlasting(), out);
-    out.writeVarLong(version.row().sequence());
+    VersionHeader.write(
+        version.row().revision(), version.deleted(), version.until(), version.outlasting(), out);
     out.writeSized(version.row().bytes());
   }
 }

@@ -1,5 +1,7 @@
 package io.flinklookup.core.live;
 
+import static java.util.Objects.requireNonNull;
+
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.Table;
@@ -8,59 +10,95 @@ import io.flinklookup.core.time.Times;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A table that takes rows in any order, and ends up the same whatever the order was. */
 public final class LiveTable implements Table<LiveRow> {
+  /** Hears what is worth reporting about the rows that come. */
+  public interface Listener {
+    /** Answers that may have been given have changed. */
+    void late(LateRow row);
+
+    /** Called before the tie is settled. */
+    void tie(Key key, Version<LiveRow> held, Version<LiveRow> arrived);
+  }
+
   private final History history;
+  private final Ties ties;
   private final PageStore store;
   private final PagedHistory versions;
   private final long firstStart;
-  private final NavigableSet<Long> snapshots;
+  private final NavigableMap<Long, Long> snapshots;
+  private final NavigableSet<Long> rewriting;
+  private NavigableSet<Long> doubts;
   private long completeThrough;
   private long keptFrom;
 
-  public LiveTable(History history, PageStore store, TableProgress progress) {
+  public LiveTable(History history, Ties ties, PageStore store, TableProgress progress) {
     this.history = history;
+    this.ties = ties;
     this.store = store;
     this.versions = new PagedHistory(store);
     this.firstStart = progress.firstStart();
-    this.snapshots = new TreeSet<>(progress.snapshots());
+    this.snapshots = progress.snapshots();
+    this.rewriting = progress.rewriting();
+    this.doubts = progress.doubts();
     this.completeThrough = progress.completeThrough();
     this.keptFrom = progress.keptFrom();
   }
 
+  /** A view, which is good until the table next changes. */
   public TableProgress progress() {
-    return new TableProgress(firstStart, completeThrough, keptFrom, new TreeSet<>(snapshots));
+    return new TableProgress(firstStart, completeThrough, keptFrom, snapshots, rewriting, doubts);
   }
 
-  /** Applies the message, and tells whether it changed answers that may have been given. */
-  public @Nullable LateRow apply(TableMessage message) {
-    if (message instanceof TableMessage.SnapshotEnd end) {
-      snapshots.add(end.time());
-      return end.first()
-          ? late(
-              null,
-              end.time(),
-              Objects.requireNonNullElse(snapshots.higher(end.time()), Times.FOREVER))
-          : null;
+  /** Applies a row or a notice. */
+  public void apply(TableMessage message, Listener listener) {
+    if (message instanceof TableMessage.Put put) {
+      put(put.key(), put.version(), listener);
+    } else if (message instanceof TableMessage.SnapshotEnd end) {
+      snapshots.put(end.time(), end.revision());
+      rewriting.remove(end.time());
+      if (end.first()) {
+        noteLate(
+            null,
+            end.time(),
+            Objects.requireNonNullElse(snapshots.higherKey(end.time()), Times.FOREVER),
+            listener);
+      }
+    } else if (message instanceof TableMessage.Doubts refused) {
+      doubts = refused.times();
     }
-    Key key = message.key();
-    Version<LiveRow> version = ((TableMessage.Put) message).version();
+  }
+
+  private void put(Key key, Version<LiveRow> version, Listener listener) {
+    boolean whole = history == History.SNAPSHOTS;
+    if (whole
+        && version.row().revision() > snapshots.getOrDefault(version.effective(), Long.MAX_VALUE)) {
+      rewriting.add(version.effective());
+    }
     Version<LiveRow> before = versions.atOrBefore(key, version.effective());
-    if (before != null
-        && before.effective() == version.effective()
-        && LiveRow.PRECEDENCE.compare(before, version) >= 0) {
-      return null;
+    boolean tie =
+        before != null
+            && before.effective() == version.effective()
+            && !(whole && before.row().revision() < version.row().revision());
+    if (tie) {
+      listener.tie(key, requireNonNull(before), version);
+      if (!ties.wins(version, before)) {
+        return;
+      }
     }
     versions.put(key, outlastedBy(version, outlasting(key, version)));
     // A snapshot's rows show at its end, and are reported with it.
-    return history == History.SNAPSHOTS
-        ? null
-        : late(key, version.effective(), linkLater(key, version));
+    if (!whole) {
+      long end = linkLater(key, version);
+      if (!tie || ties.differ(requireNonNull(before), version)) {
+        noteLate(key, version.effective(), end, listener);
+      }
+    }
   }
 
   /** No further row is expected that takes effect at or before the time. */
@@ -75,7 +113,7 @@ public final class LiveTable implements Table<LiveRow> {
       return;
     }
     keptFrom = horizon;
-    snapshots.headSet(snapshotAt(horizon)).clear();
+    snapshots.headMap(snapshotAt(horizon)).clear();
     for (Key key : store.keys(this::holdsOutdated)) {
       versions.keepOnly(key, keptFrom, stillHolding(key));
     }
@@ -88,7 +126,13 @@ public final class LiveTable implements Table<LiveRow> {
 
   @Override
   public @Nullable Version<LiveRow> atOrBefore(Key key, long time) {
-    return versions.atOrBefore(key, time);
+    Version<LiveRow> version = versions.atOrBefore(key, time);
+    // A row that its snapshot has lost in a rewrite.
+    return version != null
+            && history == History.SNAPSHOTS
+            && version.row().revision() < snapshots.getOrDefault(version.effective(), 0L)
+        ? null
+        : version;
   }
 
   @Override
@@ -98,7 +142,7 @@ public final class LiveTable implements Table<LiveRow> {
 
   @Override
   public long snapshotAt(long time) {
-    return Objects.requireNonNullElse(snapshots.floor(time), Times.NONE);
+    return Objects.requireNonNullElse(snapshots.floorKey(time), Times.NONE);
   }
 
   @Override
@@ -113,7 +157,14 @@ public final class LiveTable implements Table<LiveRow> {
 
   @Override
   public long completeThrough() {
-    return completeThrough;
+    // While a snapshot is rewritten, its rows are a mixture.
+    return rewriting.isEmpty() ? completeThrough : Math.min(completeThrough, rewriting.first() - 1);
+  }
+
+  @Override
+  public boolean isStaleAt(long time) {
+    Long refused = doubts.isEmpty() ? null : doubts.floor(time);
+    return refused != null && snapshotAt(time) <= refused;
   }
 
   @Override
@@ -190,13 +241,14 @@ public final class LiveTable implements Table<LiveRow> {
         : versions.atOrBefore(key, version.outlasting());
   }
 
-  private @Nullable LateRow late(@Nullable Key key, long from, long end) {
-    return from > completeThrough || end <= from
-        ? null
-        : new LateRow(
-            key == null ? null : String.join(",", key.parts()),
-            Times.toInstant(from),
-            Times.toInstant(Math.min(end - 1, completeThrough)));
+  private void noteLate(@Nullable Key key, long from, long end, Listener listener) {
+    if (from <= completeThrough && from < end) {
+      listener.late(
+          new LateRow(
+              key == null ? null : String.join(",", key.parts()),
+              Times.toInstant(from),
+              Times.toInstant(Math.min(end - 1, completeThrough))));
+    }
   }
 
   private static Version<LiveRow> outlastedBy(Version<LiveRow> version, long time) {

@@ -1,13 +1,14 @@
 package io.flinklookup.core.loaded;
 
-import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.json.JsonValue;
+import io.flinklookup.core.row.RowValues;
+import io.flinklookup.core.row.RowView;
 
 /**
  * A row of a {@link LoadedTable}, read in place. After its {@code VersionHeader}, whose number is
- * its line, come its values: each sized JSON, in the spelling of the column's type.
+ * its line, come its {@link RowValues}.
  */
 public final class Row {
   private final byte[] bytes;
@@ -22,15 +23,9 @@ public final class Row {
     this.sources = sources;
   }
 
-  static void writeValue(JsonValue value, ByteBuilder out) {
-    out.writeSized(value.json());
-  }
-
   /** The value at this index of {@link LoadReport#columns}. */
   public JsonValue value(int column) {
-    var in = new ByteCursor(bytes, values);
-    in.skipSized(column);
-    return new JsonValue(in.readSized());
+    return RowValues.read(bytes, values, column);
   }
 
   /** Where the row was read, as {@code file:line}. */
@@ -47,5 +42,18 @@ public final class Row {
     var in = new ByteCursor(bytes, values);
     in.skipSized(columns);
     return new Slice(bytes, values, in.position());
+  }
+
+  /** How a job's step reads these rows. */
+  public record View() implements RowView<Row> {
+    @Override
+    public JsonValue value(Row row, int column) {
+      return row.value(column);
+    }
+
+    @Override
+    public String source(Row row) {
+      return row.source();
+    }
   }
 }

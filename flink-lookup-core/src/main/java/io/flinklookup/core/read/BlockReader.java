@@ -21,8 +21,7 @@ public final class BlockReader implements AutoCloseable {
 
   static final String TOO_LONG = "longer than the limit of " + (MAX_RECORD_BYTES >> 20) + " MB";
 
-  /** Small enough that a block, its index and its output stay in the processor's cache. */
-  static final int BLOCK_BYTES = 1 << 16;
+  static final int BLOCK_BYTES = Block.FULL_BYTES;
 
   private final DataFile file;
   private final FileText text;

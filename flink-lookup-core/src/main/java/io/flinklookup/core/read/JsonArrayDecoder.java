@@ -13,12 +13,14 @@ final class JsonArrayDecoder implements Decoder {
   private final DataFile file;
   private final JsonElements elements;
   private final Utf8Check utf8 = new Utf8Check();
+  private final long to;
   private long next;
 
   /** The stream stands at the start of the file, wherever the part starts. */
   JsonArrayDecoder(InputStream in, FilePart part) throws IOException {
     file = part.file();
     elements = new JsonElements(in, file);
+    to = part.to();
     next = part.from();
   }
 
@@ -28,7 +30,7 @@ final class JsonArrayDecoder implements Decoder {
     long start = next;
     while (next - start < BlockReader.BLOCK_BYTES) {
       JsonElements.Element element = elements.next();
-      if (element == null) {
+      if (element == null || element.position().offset() >= to) {
         break;
       }
       if (element.position().offset() < start) {
@@ -48,6 +50,6 @@ final class JsonArrayDecoder implements Decoder {
 
   @Override
   public FilePart rest() {
-    return new FilePart(file, next, Long.MAX_VALUE, 0, 0);
+    return new FilePart(file, next, to, 0, 0);
   }
 }

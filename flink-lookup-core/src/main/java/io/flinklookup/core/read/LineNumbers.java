@@ -32,8 +32,7 @@ public final class LineNumbers implements Serializable {
 
   public String describe(Position position) {
     Origin origin = position.origin();
-    return origin.file().name()
-        + ":"
+    return origin.file().placePrefix()
         + (position.line() + (origin.offset() == 0 ? 0 : linesBefore(origin)));
   }
 
@@ -46,12 +45,9 @@ public final class LineNumbers implements Serializable {
     var between =
         new FilePart(origin.file(), nearest.getKey(), origin.offset(), 0, nearest.getValue());
     try (InputStream in = storage.open(origin.file().path(), between.from())) {
-      var lines = new Lines(in, between);
-      while (lines.load()) {
-        lines.consume(lines.count());
-      }
-      counts.put(origin.offset(), lines.rest().linesBefore());
-      return lines.rest().linesBefore();
+      long lines = Lines.countThrough(in, between);
+      counts.put(origin.offset(), lines);
+      return lines;
     } catch (IOException e) {
       throw InputException.at(origin.file().name(), e);
     }

@@ -50,6 +50,15 @@ final class Lines {
     this.linesBefore = part.linesBefore();
   }
 
+  /** The lines from the part's origin to its end. */
+  static long countThrough(InputStream in, FilePart part) throws IOException {
+    var lines = new Lines(in, part);
+    while (lines.load()) {
+      lines.consume(lines.count());
+    }
+    return lines.linesBefore;
+  }
+
   static long firstByte(FilePart part) {
     return part.origin() == FilePart.UNALIGNED ? part.from() - 1 : part.from();
   }

@@ -27,7 +27,8 @@ public record LookupOptions(LookupTime time, long maxAge, boolean inclusive)
     return time instanceof LookupTime.OfEvent ofEvent ? ofEvent.offset() : 0;
   }
 
-  public boolean needsEventTime(History history) {
-    return history != History.STATIC && time instanceof LookupTime.OfEvent;
+  public boolean needsEventTime(History history, boolean live) {
+    return history != History.STATIC
+        && (time instanceof LookupTime.OfEvent || (live && time instanceof LookupTime.Newest));
   }
 }

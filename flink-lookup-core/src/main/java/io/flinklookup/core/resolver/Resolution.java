@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param lookupTime the time at which the table was read, or {@link Times#NONE}
  * @param version the version that answered, or the one that is deleted or too old; else null
  * @param detail what is wrong with a bad key or time
- * @param stale whether the table was not known to be complete through the lookup time
+ * @param stale whether the table was not known to be complete through the lookup time, or lacks a
+ *     file that was refused
  */
 public record Resolution<R>(
     Outcome outcome,

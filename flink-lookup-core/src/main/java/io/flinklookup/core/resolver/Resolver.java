@@ -29,12 +29,16 @@ public final class Resolver {
     if (lookupTime == Times.NONE) {
       return answer(Outcome.NO_TIME, lookupTime, null);
     }
-    return options.lastInstantSeen(lookupTime) > table.completeThrough()
-        ? answer(Outcome.INCOMPLETE, lookupTime, null)
+    long time = options.lastInstantSeen(lookupTime);
+    if (time > table.completeThrough()) {
+      return answer(Outcome.INCOMPLETE, lookupTime, null);
+    }
+    return table.isStaleAt(time)
+        ? bestKnown(table, key, lookupTime, options)
         : known(table, key, lookupTime, options);
   }
 
-  /** For a lookup that was {@code incomplete}: what the table says so far, marked as stale. */
+  /** What the table says so far, marked as stale. */
   public static <R> Resolution<R> bestKnown(
       Table<R> table, Key key, long lookupTime, LookupOptions options) {
     Resolution<R> known = known(table, key, lookupTime, options);

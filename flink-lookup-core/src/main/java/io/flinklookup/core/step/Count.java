@@ -1,6 +1,8 @@
 package io.flinklookup.core.step;
 
-/** What is counted about events on their way through a job. */
+import java.util.List;
+
+/** What is counted about events on their way through a job, and about the rows of live tables. */
 public enum Count {
   /** Bytes of input files, as they are stored. */
   BYTES,
@@ -9,5 +11,18 @@ public enum Count {
   DROPPED,
   REJECTED,
   /** Those of the rejected that errors rejected, as opposed to misses. */
-  ERRORS
+  ERRORS,
+  /** Answers that were marked as stale. */
+  STALE,
+  /** Rows of a live table that came after its delay. */
+  LATE_ROWS,
+  /** Rows of a live table that repeat a key and time. */
+  DUPLICATE_ROWS,
+  /** Records of a live table that gave no row. */
+  UNREADABLE_ROWS,
+  /** Files of a live table that were refused. */
+  REFUSED_FILES;
+
+  public static final List<Count> OF_LIVE_TABLES =
+      List.of(STALE, LATE_ROWS, DUPLICATE_ROWS, UNREADABLE_ROWS, REFUSED_FILES);
 }

@@ -6,7 +6,7 @@ import io.flinklookup.core.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lookup that gave no hit, as it is reported.
+ * A lookup that gave no hit, or a stale one, as it is reported.
  *
  * @param source the event's place, such as {@code file:line}
  */

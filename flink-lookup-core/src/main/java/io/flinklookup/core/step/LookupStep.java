@@ -6,6 +6,7 @@ import io.flinklookup.core.file.Position;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.problem.SparseLog;
 import io.flinklookup.core.read.LineNumbers;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
@@ -27,7 +28,7 @@ public final class LookupStep<B, R, O> implements Serializable {
 
   private final Tally tally;
   private final LineNumbers lineNumbers;
-  private final MissLog missLog = new MissLog();
+  private final SparseLog missLog = new SparseLog();
 
   public LookupStep(
       LookupRules rules, EventAccessor<B, R, O> accessor, Tally tally, LineNumbers lineNumbers) {
@@ -46,7 +47,7 @@ public final class LookupStep<B, R, O> implements Serializable {
     @SuppressWarnings("unchecked")
     @Nullable Resolution<R>[] answers = (Resolution<R>[]) new Resolution<?>[size];
     readKeys(events, keys, answers);
-    if (table.isLive() || rules.options().needsEventTime(table.history())) {
+    if (rules.options().needsEventTime(table.history(), table.isLive())) {
       readTimes(events, recordTime, times, answers);
     }
     Resolver.prefetch(table, keys, times, rules.options());
@@ -96,10 +97,7 @@ public final class LookupStep<B, R, O> implements Serializable {
       Resolution<R> answer = requireNonNull(answers[i]);
       if (answer.outcome() == Outcome.INCOMPLETE) {
         Key key = requireNonNull(keys[i]);
-        if (out.holds(
-            accessor.detach(events, i),
-            key,
-            rules.options().lastInstantSeen(answer.lookupTime()))) {
+        if (out.holds(events, i, key, rules.options().lastInstantSeen(answer.lookupTime()))) {
           accessor.remove(events, i);
           continue;
         }
@@ -108,11 +106,22 @@ public final class LookupStep<B, R, O> implements Serializable {
         }
       }
       tally.add(answer.outcome(), 1);
+      if (answer.stale()) {
+        noteStale(events, i, keys[i], answer, out);
+      }
       if (answer.outcome() == Outcome.HIT || goesOn(events, i, keys[i], answer, out)) {
         accessor.write(events, i, answer, out);
       } else {
         accessor.remove(events, i);
       }
+    }
+  }
+
+  private void noteStale(
+      B events, int index, @Nullable Key key, Resolution<R> answer, StepOutput<B, O> out) {
+    tally.add(Count.STALE, 1);
+    if (answer.outcome() == Outcome.HIT) {
+      out.audit(() -> new Finding(rules, key, answer, source(events, index)));
     }
   }
 
@@ -134,7 +143,7 @@ public final class LookupStep<B, R, O> implements Serializable {
     }
     if (rules.warn()) {
       // With no line number, which may take reading the file up to here.
-      missLog.log(() -> new Finding(rules, key, answer, null));
+      missLog.warnIfDue(() -> new Finding(rules, key, answer, null));
     }
     out.audit(finding);
     if (rules.onMiss() == OnMiss.DROP) {

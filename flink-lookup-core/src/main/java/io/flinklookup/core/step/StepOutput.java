@@ -13,13 +13,16 @@ import java.util.function.Supplier;
 public interface StepOutput<B, O> extends Consumer<O> {
   void reject(B event, Finding finding);
 
-  /** Told of every miss. The finding costs something, so it is made only when asked for. */
+  /**
+   * Told of every miss and stale hit. The finding costs something, so it is made only when asked
+   * for.
+   */
   void audit(Supplier<Finding> miss);
 
   /**
    * Offered an event whose table is not yet complete through a time; true if it will bring it back.
    */
-  default boolean holds(B event, Key key, long time) {
+  default boolean holds(B events, int index, Key key, long time) {
     return false;
   }
 

@@ -35,6 +35,11 @@ public interface Table<R> {
   /** No further row is expected that takes effect at or before this time. */
   long completeThrough();
 
+  /** Whether data that may bear on this time was refused. */
+  default boolean isStaleAt(long time) {
+    return false;
+  }
+
   /** Answers for earlier times are no longer known. */
   long keptFrom();
 

@@ -1,6 +1,5 @@
 package io.flinklookup.core.table;
 
-import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.schema.Schema;
@@ -9,14 +8,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table in files.
+ * How the records of files, or of a topic, make a table.
  *
+ * @param source the path or the topic, for messages
  * @param key empty for a table that is a single timeline
  * @param duplicates null if it was not stated: then the last row counts, and a conflict is reported
  */
 public record TableDefinition(
     String name,
-    FileSet files,
+    String source,
     ReadOptions reading,
     Schema schema,
     List<FieldPath> key,

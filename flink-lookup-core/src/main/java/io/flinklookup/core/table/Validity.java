@@ -6,6 +6,7 @@ import io.flinklookup.core.json.JsonTape;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.problem.BadValueException;
+import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.time.FileNameTime;
 import io.flinklookup.core.time.TimeField;
 import io.flinklookup.core.time.Times;
@@ -48,11 +49,20 @@ public record Validity(
     return fields;
   }
 
+  /** Whether the file, or each of its rows, says when it takes effect. */
+  public boolean isDated(DataFile file) {
+    return effective != null || FileNameTime.isIn(file.name());
+  }
+
   /** When the rows of this file take effect, unless each says so itself. */
   public long effectiveOf(DataFile file) {
-    return history == History.SNAPSHOTS && effective == null
-        ? FileNameTime.of(file.name())
-        : Times.ALWAYS;
+    try {
+      return history == History.SNAPSHOTS && effective == null
+          ? FileNameTime.of(file.name())
+          : Times.ALWAYS;
+    } catch (BadValueException e) {
+      throw new InputException(file.name(), e.reason());
+    }
   }
 
   public long effectiveOf(JsonTape tape, int row, long ofFile) {

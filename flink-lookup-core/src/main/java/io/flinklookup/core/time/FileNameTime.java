@@ -24,6 +24,11 @@ public final class FileNameTime {
 
   private FileNameTime() {}
 
+  /** Whether the path holds anything like a date. */
+  public static boolean isIn(String path) {
+    return STAMP.matcher(path).find();
+  }
+
   /**
    * The time in the last part of the path that holds one, so that a dated folder dates its files.
    *

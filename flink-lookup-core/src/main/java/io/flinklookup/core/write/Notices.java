@@ -7,7 +7,10 @@ import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.live.LateRow;
+import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.step.Finding;
+import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -18,18 +21,48 @@ public final class Notices {
 
   /** A line of the input that gave no event. */
   public static JsonValue unreadable(Unreadable line, String source) {
+    return fault("input", "unreadable", line.cause(), source, line.text());
+  }
+
+  /** A record or a file of a live table that gave no rows. */
+  public static JsonValue tableFault(String step, TableMessage.Fault fault) {
+    return fault(
+        step,
+        fault.text() == null ? "refused-file" : "unreadable-row",
+        fault.message(),
+        fault.source(),
+        fault.text());
+  }
+
+  private static JsonValue fault(
+      String step, String reason, String message, String source, @Nullable Slice text) {
     return Json.write(
         json -> {
           json.writeStartObject();
-          json.writeStringField("step", "input");
-          json.writeStringField("reason", "unreadable");
-          json.writeStringField("message", line.cause());
+          json.writeStringField("step", step);
+          json.writeStringField("reason", reason);
+          json.writeStringField("message", message);
           json.writeStringField("source", source);
-          String text = line.text().toString();
-          json.writeStringField("text", text);
-          if (!Slice.of(text).equals(line.text())) {
-            json.writeBinaryField("base64", line.text().copy());
+          if (text != null) {
+            json.writeStringField("text", text.toString());
+            if (!Slice.of(text.toString()).equals(text)) {
+              json.writeBinaryField("base64", text.copy());
+            }
           }
+          json.writeEndObject();
+        });
+  }
+
+  public static JsonValue late(LookupRules rules, LateRow row) {
+    return Json.write(
+        json -> {
+          json.writeStartObject();
+          json.writeStringField("step", rules.step());
+          json.writeStringField("outcome", "late-row");
+          json.writeStringField("table", rules.table());
+          json.writeStringField("key", row.key());
+          json.writeStringField("from", row.from().toString());
+          json.writeStringField("through", row.through().toString());
           json.writeEndObject();
         });
   }
@@ -60,6 +93,9 @@ public final class Notices {
           writeKey(finding.key(), json);
           json.writeStringField("lookup-time", Times.format(finding.answer().lookupTime()));
           json.writeStringField("source", finding.source());
+          if (finding.answer().stale()) {
+            json.writeBooleanField("stale", true);
+          }
           json.writeEndObject();
         });
   }

@@ -20,18 +20,18 @@ public final class MemoryStorage implements Storage {
 
   public DataFile put(String name, byte[] bytes) {
     files.put(name, bytes);
-    return new DataFile(name, name, bytes.length);
+    return new DataFile(name, name, bytes.length, 0, 0);
   }
 
   public List<DataFile> files() {
     return files.entrySet().stream()
-        .map(f -> new DataFile(f.getKey(), f.getKey(), f.getValue().length))
+        .map(f -> new DataFile(f.getKey(), f.getKey(), f.getValue().length, 0, 0))
         .toList();
   }
 
   @Override
   public Entry find(String path) {
-    return files.containsKey(path) ? new Entry(path, false, files.get(path).length) : null;
+    return files.containsKey(path) ? new Entry(path, false, files.get(path).length, 0, 0) : null;
   }
 
   @Override

@@ -15,11 +15,8 @@ import io.flinklookup.core.time.Times;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -28,7 +25,19 @@ import org.junit.jupiter.api.Test;
 
 final class LiveTableTest {
   private final MapStore store = new MapStore();
-  private final LiveTable table = new LiveTable(History.CHANGES, store, TableProgress.start(0));
+  private final LiveTable table =
+      new LiveTable(History.CHANGES, new SequencedRows(), store, TableProgress.start(0));
+  private final List<LateRow> lateRows = new ArrayList<>();
+  private final LiveTable.Listener listener =
+      new LiveTable.Listener() {
+        @Override
+        public void late(LateRow row) {
+          lateRows.add(row);
+        }
+
+        @Override
+        public void tie(Key key, Version<LiveRow> held, Version<LiveRow> arrived) {}
+      };
 
   @Property(seed = "7", tries = 200)
   void agreesWithTheNaiveModelInAnyOrderAndAfterForgetting(
@@ -42,17 +51,16 @@ final class LiveTableTest {
             .mapToObj(i -> NaiveTable.randomLine(random, history, span == 20 ? 4 : 2, span, "" + i))
             .toList();
     var model = new NaiveTable(history, lines, false);
-    var live = new LiveTable(history, new MapStore(), TableProgress.start(0));
+    var live = new LiveTable(history, new SequencedRows(), new MapStore(), TableProgress.start(0));
     List<NaiveTable.Line> arrivals = new ArrayList<>(lines);
     arrivals.addAll(lines.subList(0, 5));
     Collections.shuffle(arrivals, random);
-    arrivals.forEach(line -> live.apply(put(line)));
+    arrivals.forEach(line -> live.apply(put(line), listener));
     lines.stream()
         .filter(unused -> snapshots)
         .forEach(
             line ->
-                live.apply(
-                    new TableMessage.SnapshotEnd(Key.EMPTY, line.effective() * SECOND, true)));
+                live.apply(new TableMessage.SnapshotEnd(line.effective() * SECOND, 0), listener));
     live.advance(Times.FOREVER);
 
     for (long horizon : List.of(-2L, random.nextLong(span), span + random.nextLong(span))) {
@@ -76,22 +84,24 @@ final class LiveTableTest {
 
   @Test
   void aLateRowIsAppliedAndReportedWithItsSpan() {
-    table.apply(put(new NaiveTable.Line("EUR", 0, null, false, "110")));
-    table.apply(put(new NaiveTable.Line("EUR", 70, null, false, "120")));
+    table.apply(put(new NaiveTable.Line("EUR", 0, null, false, "110")), listener);
+    table.apply(put(new NaiveTable.Line("EUR", 70, null, false, "120")), listener);
     table.advance(100 * SECOND);
     TableMessage late = put(new NaiveTable.Line("EUR", 50, null, false, "115"));
-    assertThat(table.apply(late))
-        .isEqualTo(new LateRow("EUR", Instant.ofEpochSecond(50), Instant.ofEpochSecond(70, -1)));
+    table.apply(late, listener);
+    table.apply(late, listener);
+    assertThat(lateRows)
+        .containsExactly(
+            new LateRow("EUR", Instant.ofEpochSecond(50), Instant.ofEpochSecond(70, -1)));
     assertThat(answer(table, "EUR", 60)).isEqualTo("hit 115");
-    assertThat(table.apply(late)).isNull();
   }
 
   @Test
   void stateReturnsToNothingButWhatStillHolds() {
-    table.apply(put(new NaiveTable.Line("h1", 0, null, false, "1")));
+    table.apply(put(new NaiveTable.Line("h1", 0, null, false, "1")), listener);
     for (int i = 0; i < 100_000; i++) {
-      table.apply(put(new NaiveTable.Line("k" + i, 1, null, false, "1")));
-      table.apply(put(new NaiveTable.Line("k" + i, 2, null, true, "2")));
+      table.apply(put(new NaiveTable.Line("k" + i, 1, null, false, "1")), listener);
+      table.apply(put(new NaiveTable.Line("k" + i, 2, null, true, "2")), listener);
     }
     table.advance(Times.FOREVER);
     table.forgetBefore(99_900 * SECOND);
@@ -101,9 +111,9 @@ final class LiveTableTest {
 
   @Test
   void aLongHistoryIsNeverScanned() {
-    table.apply(put(new NaiveTable.Line("hot", 0, null, false, "0")));
+    table.apply(put(new NaiveTable.Line("hot", 0, null, false, "0")), listener);
     for (long i = 1; i <= 50_000; i++) {
-      table.apply(put(new NaiveTable.Line("hot", 2 * i, 2 * i + 1, false, "" + i)));
+      table.apply(put(new NaiveTable.Line("hot", 2 * i, 2 * i + 1, false, "" + i)), listener);
     }
     table.advance(Times.FOREVER);
     store.reads = 0;
@@ -114,7 +124,7 @@ final class LiveTableTest {
 
   private static TableMessage put(NaiveTable.Line line) {
     long until = line.until() == null || line.deleted() ? Times.FOREVER : line.until() * SECOND;
-    var row = new LiveRow(Long.parseLong(line.source()), Slice.of(line.source()));
+    var row = SequencedRows.row(Long.parseLong(line.source()), Slice.of(line.source()));
     return TableMessage.decode(
         new TableMessage.Put(
                 Key.of(line.key()),
@@ -125,38 +135,7 @@ final class LiveTableTest {
   private static String answer(LiveTable table, String key, long second) {
     Resolution<LiveRow> found =
         Resolver.resolve(table, Key.of(key), second * SECOND, LookupOptions.DEFAULT);
-    return found.outcome().label() + (found.row() == null ? "" : " " + found.row().bytes());
-  }
-
-  private static final class MapStore implements PageStore {
-    private record Id(Key key, long page) {}
-
-    final Map<Id, byte[]> pages = new HashMap<>();
-    int reads;
-
-    @Override
-    public byte[] get(Key key, long page) {
-      reads++;
-      return pages.get(new Id(key, page));
-    }
-
-    @Override
-    public void put(Key key, long page, byte[] bytes) {
-      pages.put(new Id(key, page), bytes);
-    }
-
-    @Override
-    public void remove(Key key, long page) {
-      pages.remove(new Id(key, page));
-    }
-
-    @Override
-    public List<Key> keys(Predicate<Key> test) {
-      return pages.keySet().stream()
-          .filter(id -> id.page() == HEAD)
-          .map(Id::key)
-          .filter(test)
-          .toList();
-    }
+    return found.outcome().label()
+        + (found.row() == null ? "" : " " + SequencedRows.element(found.row()));
   }
 }

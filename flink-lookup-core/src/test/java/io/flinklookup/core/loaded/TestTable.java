@@ -1,6 +1,5 @@
 package io.flinklookup.core.loaded;
 
-import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.MemoryStorage;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.key.Key;
@@ -78,8 +77,7 @@ public final class TestTable {
 
   public LoadedTable load() {
     var definition =
-        new TableDefinition(
-            "t", new FileSet("", "files"), ReadOptions.DEFAULT, schema, key, validity, duplicates);
+        new TableDefinition("t", "files", ReadOptions.DEFAULT, schema, key, validity, duplicates);
     return TableLoader.load(
         storage, definition, storage.files(), List.of(FieldPath.of("v")), budget);
   }

@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.cli;
 
+import io.flinklookup.connector.kafka.KafkaEvents;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.jobs.yaml.JobFileException;
 import java.io.PrintWriter;
@@ -37,6 +38,6 @@ final class Failures {
       return List.of(
           "out of memory; give Java a larger heap (JAVA_OPTS=-Xmx...), or lower --parallelism");
     }
-    return List.of(root + " (FLINK_LOOKUP_LOG=debug shows more)");
+    return List.of(KafkaEvents.explain(root).orElse(root + " (FLINK_LOOKUP_LOG=debug shows more)"));
   }
 }

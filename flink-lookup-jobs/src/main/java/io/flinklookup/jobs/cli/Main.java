@@ -3,6 +3,8 @@ package io.flinklookup.jobs.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,13 +26,18 @@ import picocli.CommandLine.ScopeType;
       "3:done, but errors rejected some events"
     })
 public final class Main {
-  private Main() {}
+  final Supplier<CompletableFuture<Void>> stopRequests;
+
+  private Main(Supplier<CompletableFuture<Void>> stopRequests) {
+    this.stopRequests = stopRequests;
+  }
 
   public static void main(String[] arguments) {
     int code =
         execute(
             new PrintWriter(System.out, true, UTF_8),
             new PrintWriter(System.err, true, UTF_8),
+            StopSignals::listen,
             arguments);
     // Under `flink run` the process is Flink's, and it ends well by itself.
     if (code != ExitCode.DONE || StreamExecutionEnvironment.areExplicitEnvironmentsAllowed()) {
@@ -38,10 +45,16 @@ public final class Main {
     }
   }
 
-  /** Runs one command, and returns its exit code. */
-  public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+  /**
+   * Runs one command, and returns its exit code. A continuous run asks for what tells it to stop.
+   */
+  public static int execute(
+      PrintWriter out,
+      PrintWriter err,
+      Supplier<CompletableFuture<Void>> stopRequests,
+      String... arguments) {
     try {
-      return new CommandLine(new Main())
+      return new CommandLine(new Main(stopRequests))
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)

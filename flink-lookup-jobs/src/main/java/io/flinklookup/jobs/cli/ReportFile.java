@@ -58,7 +58,7 @@ final class ReportFile {
         plan.tables().values().stream().flatMap(table -> table.pinned().content().files().stream());
     return Stream.concat(
             Stream.of(jobFile.toAbsolutePath().toString()),
-            Stream.concat(plan.input().files().stream(), tables).map(DataFile::path))
+            Stream.concat(plan.input().files().files().stream(), tables).map(DataFile::path))
         .toList();
   }
 

@@ -1,26 +1,29 @@
 package io.flinklookup.jobs.cli;
 
-import io.flinklookup.core.step.Count;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.jobfile.JobFile;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.plan.Planner;
+import io.flinklookup.jobs.plan.Start;
 import io.flinklookup.jobs.report.JsonReport;
 import io.flinklookup.jobs.report.Summary;
-import io.flinklookup.jobs.run.Counts;
 import io.flinklookup.jobs.run.JobRun;
+import io.flinklookup.jobs.run.Recovery;
 import io.flinklookup.jobs.run.RunOptions;
+import io.flinklookup.jobs.run.RunResult;
 import io.flinklookup.jobs.yaml.Mistakes;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 @Command(name = "run", description = "Runs a job, and prints a summary.")
@@ -29,6 +32,7 @@ final class RunCommand implements Callable<Integer> {
   private static final int MAX_PARALLELISM = 1 << 15;
 
   @Spec private CommandSpec spec;
+  @ParentCommand private Main main;
 
   @Parameters(paramLabel = "JOB", description = "The job file.")
   private Path file;
@@ -41,8 +45,20 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--overwrite",
-      description = "Replace earlier results, once this run has succeeded.")
+      description =
+          "Replace earlier results: once a bounded run has succeeded, or as a continuous one starts.")
   private boolean overwrite;
+
+  @Option(
+      names = "--from-savepoint",
+      paramLabel = "PATH",
+      description = "Carry on from this savepoint or checkpoint.")
+  private @Nullable String savepoint;
+
+  @Option(
+      names = "--reload-tables",
+      description = "With --from-savepoint: take the loaded tables as their files now are.")
+  private boolean reloadTables;
 
   @Option(
       names = "--report",
@@ -61,31 +77,76 @@ final class RunCommand implements Callable<Integer> {
     JobDefinition job = JobFile.read(file, System.getenv(), mistakes);
     if (mistakes.count() > 0) {
       // This throws, with whatever the job's files add to the mistakes.
-      Planner.plan(job, mistakes).close();
+      Planner.plan(job, mistakes, Start.CHECK).close();
     }
     // The launcher knows whether standard error is a terminal; Java does not.
     var options =
-        new RunOptions(parallelism, overwrite, Integer.getInteger("flink-lookup.columns", 0));
+        new RunOptions(
+            parallelism,
+            overwrite,
+            savepoint,
+            reloadTables,
+            Integer.getInteger("flink-lookup.columns", 0),
+            main.stopRequests);
     PrintWriter err = spec.commandLine().getErr();
     try (var run = new JobRun(job, options);
-        JobPlan plan = Planner.plan(job, mistakes)) {
+        JobPlan plan = Planner.plan(job, mistakes, run.start())) {
       ReportFile report = reportFile == null ? null : new ReportFile(reportFile, file, plan);
       plan.warnings().forEach(warning -> err.println("warning: " + warning));
-      Counts counts = run.execute(plan);
+      if (savepoint != null && !reloadTables && !plan.tables().isEmpty()) {
+        err.println(
+            "loaded tables stay as the job had them; --reload-tables takes their files anew");
+      }
+      RunResult result = execute(run, plan, err);
       Duration took = Duration.ofNanos(System.nanoTime() - start);
-      Summary.print(plan, counts, took, err);
-      String facts = JsonReport.ofRun(plan, counts, took);
+      Summary.print(plan, result.counts(), took, err);
+      if (result.savepoint() != null) {
+        err.println(howToResume(result.savepoint()));
+      }
+      String facts = JsonReport.ofRun(plan, result, took);
       if (json) {
         spec.commandLine().getOut().println(facts);
       }
       if (report != null) {
         report.write(facts);
       }
-      return counts.get(Count.ERRORS) > 0 ? ExitCode.DONE_WITH_ERRORS : ExitCode.DONE;
+      return result.counts().hasErrors() ? ExitCode.DONE_WITH_ERRORS : ExitCode.DONE;
     }
   }
 
+  private RunResult execute(JobRun run, JobPlan plan, PrintWriter err) throws Exception {
+    try {
+      return run.execute(plan, err);
+    } catch (ExecutionException e) {
+      if (plan.job().isContinuous()) {
+        Recovery.of(plan.output())
+            .newest()
+            .ifPresent(checkpoint -> err.println(howToResume(checkpoint)));
+      }
+      throw e;
+    }
+  }
+
+  private String howToResume(String from) {
+    return "to carry on: flink-lookup run "
+        + shellWord(file.toString())
+        + " --from-savepoint "
+        + shellWord(Summary.shown(from.replaceFirst("^file:", "")));
+  }
+
+  private static String shellWord(String text) {
+    return text.matches("[\\w./:-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
   private void checkOptions() {
+    if (savepoint != null && overwrite) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "a run that carries on keeps its results, so --overwrite does not go with --from-savepoint");
+    }
+    if (savepoint == null && reloadTables) {
+      throw new ParameterException(spec.commandLine(), "--reload-tables needs --from-savepoint");
+    }
     if (parallelism != null && (parallelism < 1 || parallelism > MAX_PARALLELISM)) {
       throw new ParameterException(
           spec.commandLine(), "--parallelism must be from 1 to " + MAX_PARALLELISM);

@@ -1,10 +1,13 @@
 package io.flinklookup.jobs.cli;
 
+import io.flinklookup.connector.source.EventFiles;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.jobs.jobfile.JobFile;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.plan.Planner;
+import io.flinklookup.jobs.plan.Start;
+import io.flinklookup.jobs.report.Caveats;
 import io.flinklookup.jobs.report.JsonReport;
 import io.flinklookup.jobs.yaml.JobFileException;
 import io.flinklookup.jobs.yaml.Mistakes;
@@ -36,7 +39,8 @@ final class ValidateCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
     var mistakes = new Mistakes();
-    try (JobPlan plan = Planner.plan(JobFile.read(file, System.getenv(), mistakes), mistakes)) {
+    try (JobPlan plan =
+        Planner.plan(JobFile.read(file, System.getenv(), mistakes), mistakes, Start.CHECK)) {
       plan.warnings()
           .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
       out.println(json ? JsonReport.ofValid(plan) : describe(plan));
@@ -51,11 +55,23 @@ final class ValidateCommand implements Callable<Integer> {
 
   private String describe(JobPlan plan) {
     List<String> lines = new ArrayList<>(List.of(file + " is valid"));
+    EventFiles files = plan.input().files();
     lines.add(
-        "  input: %s, %s"
-            .formatted(
-                Wording.count(plan.input().files().size(), "file"),
-                Wording.count(plan.input().bytes(), "byte")));
+        "  input: "
+            + (plan.input().topic() != null
+                ? plan.input().topic()
+                : "%s, %s%s"
+                    .formatted(
+                        Wording.count(files.files().size(), "file"),
+                        Wording.count(files.bytes(), "byte"),
+                        files.watch() == null ? "" : ", watched")));
+    plan.job().tables().stream()
+        .filter(table -> table.live() != null)
+        .forEach(
+            table ->
+                lines.add(
+                    "  table %s: live, from %s"
+                        .formatted(table.table().name(), table.source().label())));
     plan.tables()
         .forEach(
             (name, table) ->
@@ -67,6 +83,7 @@ final class ValidateCommand implements Callable<Integer> {
                             Wording.count(table.report().keys(), "key"),
                             Wording.count(table.report().duplicates(), "duplicate"))));
     plan.steps().forEach(step -> lines.add("  step: " + step.rules().step()));
+    Caveats.of(plan).forEach(caveat -> lines.add("  may differ on replay: " + caveat));
     return String.join("\n", lines);
   }
 }

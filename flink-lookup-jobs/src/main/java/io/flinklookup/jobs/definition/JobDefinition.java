@@ -3,6 +3,7 @@ package io.flinklookup.jobs.definition;
 import io.flinklookup.core.step.OnError;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,4 +18,14 @@ public record JobDefinition(
     List<LookupDefinition> steps,
     @Nullable OutputDefinition output,
     OnError onError,
-    Map<String, String> flink) {}
+    Map<String, String> flink) {
+  /** Whether its results show checkpoint by checkpoint, and not all at once at its end. */
+  public boolean isContinuous() {
+    return (input != null && input.source().isLive()) || (output != null && output.topic() != null);
+  }
+
+  /** Whether any live table has settings that pass the test. */
+  public boolean anyLiveTable(Predicate<LiveDefinition> test) {
+    return tables.stream().anyMatch(table -> table.live() != null && test.test(table.live()));
+  }
+}

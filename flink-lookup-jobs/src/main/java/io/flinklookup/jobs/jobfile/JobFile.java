@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.step.OnError;
-import io.flinklookup.core.time.TimeField;
 import io.flinklookup.jobs.definition.InputDefinition;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.LookupDefinition;
@@ -65,7 +64,9 @@ public final class JobFile {
     Optional<InputDefinition> input =
         ifFaultless(
             mistakes,
-            () -> inputSetting.flatMap(setting -> setting.section(s -> input(s, folder))));
+            () ->
+                inputSetting.flatMap(
+                    setting -> setting.section(s -> InputSection.read(s, folder))));
     boolean mayHaveTime = input.map(found -> found.time() != null).orElse(true);
 
     List<LookupDefinition> steps =
@@ -83,22 +84,6 @@ public final class JobFile {
         output.orElse(null),
         onError,
         FlinkSection.read(top.entries("flink"), ""));
-  }
-
-  private static Optional<InputDefinition> input(Section section, String folder) {
-    var files = new FileSettings(section, folder);
-    TimeField time = files.time("time");
-    return files
-        .path()
-        .map(
-            path ->
-                new InputDefinition(
-                    path.value(),
-                    path.place(),
-                    files.reading(),
-                    files.schema(),
-                    time,
-                    files.named()));
   }
 
   private static <T> Optional<T> ifFaultless(Mistakes mistakes, Supplier<Optional<T>> reader) {

@@ -20,6 +20,7 @@ import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.yaml.Section;
 import io.flinklookup.jobs.yaml.Setting;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,7 +57,7 @@ final class LookupSection {
     boolean warn = section.flag("warn", true);
     tableName
         .flatMap(name -> scope.tables().getOrDefault(name, Optional.empty()))
-        .ifPresent(entry -> requireFit(section, entry.table(), options, scope));
+        .ifPresent(entry -> requireFit(section, entry, options, scope));
     return tableName.map(
         name ->
             new LookupDefinition(
@@ -103,15 +104,13 @@ final class LookupSection {
               section.get("as-of").flatMap(s -> s.parse(LookupSection::instant)).orElse(0L));
     }
     long maxAge =
-        section
-            .get("max-age")
-            .flatMap(s -> s.parse(LookupSection::age))
-            .orElse(LookupOptions.ANY_AGE);
+        Values.duration(section, "max-age").map(Duration::toNanos).orElse(LookupOptions.ANY_AGE);
     return new LookupOptions(time, maxAge, section.flag("inclusive", true));
   }
 
   private static void requireFit(
-      Section section, TableDefinition table, LookupOptions options, Scope scope) {
+      Section section, TableEntry entry, LookupOptions options, Scope scope) {
+    TableDefinition table = entry.table();
     String named = "table `" + table.name() + "`";
     if (table.key().isEmpty()) {
       section.forbid("has nothing to match: " + named + " has no `key`", "key");
@@ -139,12 +138,16 @@ final class LookupSection {
           "max-age",
           "inclusive");
     }
-    if (options.needsEventTime(history) && !scope.eventsHaveTime() && !section.has("time")) {
+    if (options.needsEventTime(history, entry.live() != null)
+        && !scope.eventsHaveTime()
+        && !section.has("time")) {
       section
           .whole()
           .refuseKey(
               named
-                  + " has history, and nothing says when to read it; set `time` in `input`, or `time`, `as-of` or `full-history` here");
+                  + (entry.live() == null
+                      ? " has history, and nothing says when to read it; set `time` in `input`, or `time`, `as-of` or `full-history` here"
+                      : " is live, and nothing says when to read it; set `time` in `input` to a field, or to {source: processing} for the newest data"));
     }
   }
 
@@ -164,13 +167,5 @@ final class LookupSection {
     return new BadValueException(
         Wording.quote(text)
             + " is not an ISO 8601 time from 1678 to 2261; write one such as 2024-03-04T10:15:00Z");
-  }
-
-  private static long age(String text) {
-    long age = Durations.parse(text);
-    if (age < 0) {
-      throw new BadValueException("`max-age` cannot be negative");
-    }
-    return age;
   }
 }

@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.jobfile;
 
+import io.flinklookup.connector.kafka.Topic;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.jobs.definition.Located;
@@ -18,7 +19,16 @@ final class OutputSection {
 
   static Optional<OutputDefinition> read(Section section, String base) {
     Optional<Located<String>> results =
-        section.require("path", "the folder for the results").flatMap(s -> folder(s, base));
+        (section.has("kafka")
+                ? Optional.<Setting>empty()
+                : section.require("path", "the folder for the results; or else `kafka`"))
+            .flatMap(s -> folder(s, base));
+    Optional<Located<Topic>> topic = section.get("kafka").flatMap(KafkaSection::read);
+    if (section.has("kafka")) {
+      section.forbid("is for files; a topic gets each event as JSON", "path", "format");
+      section.require(
+          "rejects", "a folder for rejected events, which also holds the job's checkpoints");
+    }
     OutputFormat format = section.choice("format", OutputFormat.class).orElse(OutputFormat.JSONL);
     List<Located<FieldPath>> columns = Values.fields(section.items("columns"));
     if (format != OutputFormat.CSV) {
@@ -33,14 +43,18 @@ final class OutputSection {
     }
     Optional<Located<String>> rejects = section.get("rejects").flatMap(s -> folder(s, base));
     Optional<Located<String>> audit = section.get("audit").flatMap(s -> folder(s, base));
-    return results.map(
-        path ->
-            new OutputDefinition(
-                path,
-                rejects.orElseGet(() -> new Located<>(path.value() + "/_rejects", path.place())),
-                audit.orElse(null),
-                format,
-                columns));
+    return rejects
+        .or(() -> results.map(path -> new Located<>(path.value() + "/_rejects", path.place())))
+        .filter(unused -> results.isPresent() || topic.isPresent())
+        .map(
+            folder ->
+                new OutputDefinition(
+                    results.orElse(null),
+                    topic.orElse(null),
+                    folder,
+                    audit.orElse(null),
+                    format,
+                    columns));
   }
 
   private static Optional<Located<String>> folder(Setting setting, String base) {

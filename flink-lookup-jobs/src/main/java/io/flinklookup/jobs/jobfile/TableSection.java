@@ -7,6 +7,7 @@ import io.flinklookup.core.table.Duplicates;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.table.Validity;
+import io.flinklookup.jobs.definition.LiveDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.yaml.Section;
 import io.flinklookup.jobs.yaml.Setting;
@@ -18,7 +19,7 @@ final class TableSection {
   private TableSection() {}
 
   static Optional<TableEntry> read(Section section, String folder) {
-    var files = new FileSettings(section, folder);
+    var files = new SourceSettings(section, folder);
     List<FieldPath> key =
         section.items("key").stream().flatMap(part -> files.column(part).stream()).toList();
     if (section.has("key") && section.items("key").isEmpty()) {
@@ -30,29 +31,45 @@ final class TableSection {
     if (name.contains("/")) {
       section.whole().refuseKey("a table's name may not hold a /");
     }
+    LiveDefinition live = LiveSection.read(section, validity.history());
     return files
-        .path()
+        .source()
         .map(
-            path ->
+            source ->
                 new TableEntry(
                     new TableDefinition(
                         name,
-                        path.value(),
+                        source.value().label(),
                         files.reading(),
                         files.schema(),
                         key,
                         validity,
                         duplicates),
-                    path.place(),
+                    source.value(),
+                    live,
+                    source.place(),
                     files.named()));
   }
 
-  private static Validity validity(Section section, FileSettings files) {
+  private static Validity validity(Section section, SourceSettings files) {
     Optional<History> stated = section.choice("history", History.class);
-    History history = stated.orElse(History.STATIC);
-    if (history == History.CHANGES) {
+    boolean kafka = section.has("kafka");
+    boolean watched = section.has("watch");
+    History history =
+        stated.orElse(kafka ? History.CHANGES : watched ? History.SNAPSHOTS : History.STATIC);
+    if (kafka) {
+      if (history != History.CHANGES) {
+        section.forbid(
+            "must be changes, since a topic is never static and does not show where a snapshot ends",
+            "history");
+      }
+    } else if (watched && history == History.STATIC) {
+      section.forbid(
+          "cannot be static in a watched table; leave it out to have each new file replace the table",
+          "history");
+    } else if (history == History.CHANGES) {
       section.require("effective", "the column that says from when each row holds");
-    } else if (history == History.SNAPSHOTS) {
+    } else if (stated.isPresent() && history == History.SNAPSHOTS) {
       section.forbid(
           "has no place in snapshots, where a key ends by being absent; use `history: changes`",
           "until",
@@ -75,7 +92,7 @@ final class TableSection {
             .orElse(null));
   }
 
-  private static Optional<Validity.Deletion> deletion(Section section, FileSettings files) {
+  private static Optional<Validity.Deletion> deletion(Section section, SourceSettings files) {
     Optional<FieldPath> field =
         section.require("field", "the column that marks deletions").flatMap(files::column);
     Optional<String> equals =

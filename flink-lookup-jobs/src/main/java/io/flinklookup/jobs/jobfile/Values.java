@@ -3,12 +3,14 @@ package io.flinklookup.jobs.jobfile;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.time.Durations;
 import io.flinklookup.core.time.TimeField;
 import io.flinklookup.core.time.TimeFormat;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.yaml.Section;
 import io.flinklookup.jobs.yaml.Setting;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -38,8 +40,33 @@ final class Values {
     return text;
   }
 
+  static Optional<Duration> duration(Section section, String key) {
+    return section
+        .get(key)
+        .flatMap(
+            setting ->
+                setting.parse(
+                    text -> {
+                      long nanos = Durations.parse(text);
+                      if (nanos < 0) {
+                        throw new BadValueException("`" + key + "` cannot be negative");
+                      }
+                      return Duration.ofNanos(nanos);
+                    }));
+  }
+
+  /** Whether a time setting is {@code {source: ...}}. */
+  static boolean namesSource(Setting time) {
+    return time.isSection()
+        && time.entries().stream().anyMatch(entry -> entry.name().equals("source"));
+  }
+
   /** A field name, or {@code {field, format, zone}}. */
   static Optional<Located<TimeField>> timeField(Setting setting) {
+    if (namesSource(setting)) {
+      setting.refuse("only the `time` of `input` can have a `source`; name a field here");
+      return Optional.empty();
+    }
     return located(
         setting,
         setting.isSection() ? setting.section(Values::timeField) : setting.parse(TimeField::iso));

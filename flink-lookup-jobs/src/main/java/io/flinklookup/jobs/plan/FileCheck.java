@@ -1,7 +1,7 @@
 package io.flinklookup.jobs.plan;
 
+import io.flinklookup.connector.kafka.Topic;
 import io.flinklookup.core.file.DataFile;
-import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.InputException;
@@ -9,17 +9,24 @@ import io.flinklookup.core.problem.UnknownColumnsException;
 import io.flinklookup.core.read.Format;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.jobs.definition.SourceDefinition;
+import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.yaml.Mistakes;
 import io.flinklookup.jobs.yaml.Place;
 import java.util.List;
 import java.util.Optional;
 
-/** Looks at files, and turns what is not as the job file says into mistakes of the job file. */
-record FileCheck(Storage storage, Mistakes mistakes, List<DataFile> listed) {
-  /** The files, if there are any and each has a known format. */
-  Optional<List<DataFile>> list(FileSet set, ReadOptions reading, Place place) {
+/** Looks at sources, and turns what is not as the job file says into mistakes of the job file. */
+record FileCheck(
+    Storage storage, Mistakes mistakes, Start start, List<DataFile> listed, List<String> warnings) {
+  /** The files, if each has a known format. Only watched ones may be none. */
+  Optional<List<DataFile>> list(SourceDefinition.Files source, ReadOptions reading, Place place) {
+    if (source.isLive() && start.resumed()) {
+      return Optional.of(List.of());
+    }
     try {
-      List<DataFile> files = set.list(storage);
+      List<DataFile> files =
+          source.isLive() ? source.files().listAny(storage) : source.files().list(storage);
       for (DataFile file : files) {
         if (reading.formatOf(file) != Format.CSV && reading.delimiter() != null) {
           throw new InputException(
@@ -35,6 +42,19 @@ record FileCheck(Storage storage, Mistakes mistakes, List<DataFile> listed) {
     }
   }
 
+  /** Whether the topic is there. A job that is known to be wrong does not wait to find out. */
+  boolean reach(Topic topic, Place place) {
+    try {
+      if (mistakes.count() == 0) {
+        topic.requireExists();
+        return true;
+      }
+    } catch (InputException e) {
+      mistakes.add(place, String.valueOf(e.getMessage()));
+    }
+    return false;
+  }
+
   /** Points at every place where the job names one of the unknown columns. */
   void blame(UnknownColumnsException error, List<Located<FieldPath>> named) {
     for (String column : error.unknown()) {
@@ -42,5 +62,9 @@ record FileCheck(Storage storage, Mistakes mistakes, List<DataFile> listed) {
           .filter(mention -> mention.value().toString().equals(column))
           .forEach(mention -> mistakes.add(mention.place(), error.describe(column)));
     }
+  }
+
+  void warn(TableEntry table, String warning) {
+    warnings.add("table `" + table.table().name() + "`: " + warning);
   }
 }

@@ -1,6 +1,8 @@
 package io.flinklookup.jobs.plan;
 
+import io.flinklookup.connector.kafka.Topic;
 import io.flinklookup.connector.source.EventFiles;
+import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.UnknownColumnsException;
@@ -8,12 +10,12 @@ import io.flinklookup.core.read.CsvHeader;
 import io.flinklookup.core.read.Format;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.schema.Schema;
-import io.flinklookup.core.time.TimeField;
 import io.flinklookup.jobs.definition.InputDefinition;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition;
+import io.flinklookup.jobs.definition.SourceDefinition;
 import io.flinklookup.jobs.yaml.Mistakes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -24,38 +26,67 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The job's input, checked against its files.
+ * The job's input, checked against its source.
  *
+ * @param files for a topic, none, with the schema of its records
+ * @param watermarks the time that watermarks follow; null if nothing needs them
  * @param header the columns of its CSV files, where the output's columns follow from them
  */
-record InputPlan(EventFiles files, @Nullable TimeField time, List<String> header) {
-
+public record InputPlan(
+    EventFiles files,
+    @Nullable Topic topic,
+    @Nullable EventTime time,
+    @Nullable EventTime watermarks,
+    List<String> header) {
   static Optional<InputPlan> of(JobDefinition job, InputDefinition input, FileCheck check) {
     List<Located<FieldPath>> named = fieldsNeeded(job, input);
     Schema schema = input.schema();
     for (LookupDefinition step : job.steps()) {
       schema = step.time() == null ? schema : schema.withFormatOf(step.time().value());
     }
-    Schema typed = schema.withFormatOf(input.time());
-    ReadOptions reading = input.reading().naming(typed.cellsOf(Located.values(named)));
+    EventTime time = input.time();
+    if (time instanceof EventTime.InField stated) {
+      schema = schema.withFormatOf(stated.field());
+      time = new EventTime.InField(schema.afterTyping(stated.field()));
+    }
+    EventTime watermarks =
+        input.source().isLive() && job.anyLiveTable(live -> live.retention() != null) ? time : null;
+    ReadOptions reading = input.reading().naming(schema.cellsOf(Located.values(named)));
+    Topic topic = null;
+    EventFiles.Watch watch = null;
+    Optional<List<DataFile>> listed = Optional.of(List.of());
+    if (input.source() instanceof SourceDefinition.Files source) {
+      listed = check.list(source, reading, input.place());
+      watch =
+          source.watch() == null
+              ? null
+              : new EventFiles.Watch(source.files(), source.watch(), watermarks);
+    } else if (input.source() instanceof SourceDefinition.Kafka source) {
+      topic = source.topic();
+      check.reach(topic, input.place());
+    }
+    var files = new EventFiles(check.storage(), listed.orElse(List.of()), reading, schema, watch);
     try {
-      return check
-          .list(input.files(), reading, input.place())
-          .map(files -> new EventFiles(check.storage(), files, reading, typed))
-          .map(
-              files ->
-                  new InputPlan(
-                      files, input.time(), header(files, job.output(), check.mistakes())));
+      List<String> header = header(files, input.source().isLive(), job.output(), check.mistakes());
+      return listed.isEmpty()
+          ? Optional.empty()
+          : Optional.of(new InputPlan(files, topic, time, watermarks, header));
     } catch (UnknownColumnsException e) {
       check.blame(e, named);
       return Optional.empty();
     }
   }
 
+  /** Whether it never ends. */
+  public boolean isLive() {
+    return topic != null || files.watch() != null;
+  }
+
   /** How the step reads an event's time, if the job gives one. */
-  @Nullable TimeField timeOf(LookupDefinition step) {
-    TimeField field = step.time() == null ? time : step.time().value();
-    return field == null ? null : files.schema().afterTyping(field);
+  @Nullable EventTime timeOf(LookupDefinition step) {
+    return step.time() == null
+        ? time
+        : new EventTime.InField(files.schema().afterTyping(step.time().value()));
   }
 
   /** The fields that the job names and that no earlier step writes. */
@@ -77,18 +108,24 @@ record InputPlan(EventFiles files, @Nullable TimeField time, List<String> header
 
   /** Reads every CSV header now, so that a wrong one stops the job before it starts. */
   private static List<String> header(
-      EventFiles input, @Nullable OutputDefinition output, Mistakes mistakes) {
+      EventFiles input, boolean live, @Nullable OutputDefinition output, Mistakes mistakes) {
     boolean followed =
         output != null
             && output.format() == OutputDefinition.OutputFormat.CSV
             && output.columns().isEmpty();
+    if (output != null && followed && live) {
+      mistakes.add(
+          output.home().place(),
+          "CSV output needs `columns`, because input that is still to come may bring other fields");
+      return List.of();
+    }
     Set<String> columns = new LinkedHashSet<>();
     for (DataFile file : input.files()) {
       if (input.reading().formatOf(file) == Format.CSV) {
         columns.addAll(CsvHeader.find(input.storage(), file, input.reading()).columns());
       } else if (output != null && followed) {
         mistakes.add(
-            output.results().place(),
+            output.home().place(),
             "CSV output needs `columns`, because the input is not CSV and has no header to follow");
       }
     }

@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.plan;
 
+import io.flinklookup.connector.kafka.Topic;
 import io.flinklookup.connector.sink.StagedOutput;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.core.file.DataFile;
@@ -9,6 +10,7 @@ import io.flinklookup.core.problem.InputException;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.OutputDefinition;
+import io.flinklookup.jobs.definition.SourceDefinition;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,20 +27,29 @@ final class Overlaps {
     if (output == null) {
       return;
     }
-    Map<String, FileSet> read = new LinkedHashMap<>();
+    Map<String, SourceDefinition> read = new LinkedHashMap<>();
     if (job.input() != null) {
-      read.put("the input", job.input().files());
+      read.put("the input", job.input().source());
     }
-    job.tables()
-        .forEach(entry -> read.put("table `" + entry.table().name() + "`", entry.table().files()));
+    job.tables().forEach(entry -> read.put("table `" + entry.table().name() + "`", entry.source()));
+    Located<Topic> topic = output.topic();
+    read.forEach(
+        (name, source) -> {
+          if (topic != null
+              && source instanceof SourceDefinition.Kafka kafka
+              && kafka.topic().isSameAs(topic.value())) {
+            check.mistakes().add(topic.place(), "this topic is also " + name + "; choose another");
+          }
+        });
     List<Located<String>> folders = output.folders();
     for (int i = 0; i < folders.size(); i++) {
       Located<String> folder = folders.get(i);
       try {
         int mistakesBefore = check.mistakes().count();
         String path = FlinkStorage.canonical(folder.value());
-        for (Map.Entry<String, FileSet> set : read.entrySet()) {
-          if (overlaps(path, set.getValue(), check.storage())) {
+        for (Map.Entry<String, SourceDefinition> set : read.entrySet()) {
+          if (set.getValue() instanceof SourceDefinition.Files files
+              && overlaps(path, files.files(), check.storage())) {
             check
                 .mistakes()
                 .add(

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.SharedTables;
-import io.flinklookup.core.enrich.Enrichment;
 import io.flinklookup.core.enrich.Taken;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.InputException;
@@ -13,7 +12,6 @@ import io.flinklookup.core.write.CsvEncoder;
 import io.flinklookup.core.write.JsonLinesEncoder;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.Located;
-import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.yaml.Mistakes;
 import java.util.ArrayList;
@@ -34,29 +32,31 @@ public final class Planner {
    * @throws JobFileException with all mistakes, if there are any
    * @throws InputException if a table or a header cannot be read
    */
-  public static JobPlan plan(JobDefinition job, Mistakes mistakes) {
-    var check = new FileCheck(new FlinkStorage(), mistakes, new ArrayList<>());
+  public static JobPlan plan(JobDefinition job, Mistakes mistakes, Start start) {
+    var check =
+        new FileCheck(new FlinkStorage(), mistakes, start, new ArrayList<>(), new ArrayList<>());
     Optional<InputPlan> input =
         Optional.ofNullable(job.input()).flatMap(found -> InputPlan.of(job, found, check));
     var tables = new TablePlan(job, check);
     Overlaps.check(job, check);
+    Optional.ofNullable(job.output())
+        .map(OutputDefinition::topic)
+        .ifPresent(topic -> check.reach(topic.value(), topic.place()));
     try {
       tables.load();
       mistakes.requireNone();
       InputPlan events = input.orElseThrow();
       List<JobPlan.Lookup> steps =
-          job.steps().stream()
-              .map(step -> bind(step, tables.get(step.rules().table()), events))
-              .toList();
+          job.steps().stream().map(step -> tables.bind(step, events)).toList();
       OutputDefinition output = requireNonNull(job.output());
       return new JobPlan(
           job,
           tables.leases(),
-          events.files(),
+          events,
           steps,
           output,
           encoder(output, events, steps),
-          tables.warnings());
+          check.warnings());
     } catch (RuntimeException e) {
       tables.leases().values().forEach(SharedTables.Lease::close);
       if (e instanceof InputException) {
@@ -65,26 +65,6 @@ public final class Planner {
       }
       throw e;
     }
-  }
-
-  private static JobPlan.Lookup bind(
-      LookupDefinition step, SharedTables.Lease table, InputPlan input) {
-    List<FieldPath> loaded = table.pinned().content().columns();
-    List<Taken> take = new ArrayList<>();
-    for (LookupDefinition.Take wanted : step.take()) {
-      int column = loaded.indexOf(wanted.column().value());
-      take.add(
-          new Taken(
-              column, wanted.target(table.report().columns().get(column)), wanted.fallback()));
-    }
-    var fields =
-        new Enrichment(
-            step.rules().table(),
-            Located.values(step.key()),
-            input.timeOf(step),
-            take,
-            step.explain());
-    return new JobPlan.Lookup(step.rules(), table.pinned(), fields);
   }
 
   private static BlockEncoder encoder(

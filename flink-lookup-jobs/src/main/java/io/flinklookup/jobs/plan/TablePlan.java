@@ -2,59 +2,108 @@ package io.flinklookup.jobs.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.connector.table.TableContent;
+import io.flinklookup.connector.table.TableCopies;
+import io.flinklookup.core.enrich.Enrichment;
+import io.flinklookup.core.enrich.Taken;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.UnknownColumnsException;
+import io.flinklookup.core.time.Times;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.LookupDefinition;
+import io.flinklookup.jobs.definition.SourceDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Loads the tables that the steps use, each with just the columns that they take. */
+/**
+ * Loads the tables that the steps use, each with just the columns that they take, and checks the
+ * live ones.
+ */
 final class TablePlan {
   /** A job that is already known to be wrong is not kept waiting for a larger table than this. */
   private static final long QUICK_BYTES = 32 << 20;
 
   private final JobDefinition job;
   private final FileCheck check;
-  private final Map<TableEntry, List<DataFile>> found = new LinkedHashMap<>();
+  private final long start = Times.of(Instant.now().truncatedTo(ChronoUnit.MILLIS));
+  private final Map<TableEntry, List<DataFile>> found = new HashMap<>();
   private final Map<String, SharedTables.Lease> leases = new LinkedHashMap<>();
-  private final List<String> warnings = new ArrayList<>();
+  private final Map<String, PinnedTable> pinned = new HashMap<>();
+  private final Map<String, LivePlan> live = new HashMap<>();
 
   TablePlan(JobDefinition job, FileCheck check) {
     this.job = job;
     this.check = check;
     for (TableEntry entry : job.tables()) {
-      check
-          .list(entry.table().files(), entry.table().reading(), entry.place())
-          .ifPresent(files -> found.put(entry, files));
+      if (entry.source() instanceof SourceDefinition.Files files && !files.isLive()) {
+        restored(entry)
+            .or(() -> check.list(files, entry.table().reading(), entry.place()))
+            .ifPresent(listed -> found.put(entry, listed));
+      }
     }
   }
 
   void load() {
-    found.forEach(this::load);
-  }
-
-  SharedTables.Lease get(String table) {
-    return requireNonNull(leases.get(table));
+    job.tables().forEach(this::load);
   }
 
   Map<String, SharedTables.Lease> leases() {
     return leases;
   }
 
-  List<String> warnings() {
-    return warnings;
+  /** Call it once the job is known to be right, since it may write copies of the table. */
+  JobPlan.Lookup bind(LookupDefinition step, InputPlan input) {
+    String name = step.rules().table();
+    LivePlan followed = live.get(name);
+    List<FieldPath> kept;
+    List<FieldPath> asFound;
+    JobPlan.Binding binding;
+    if (followed == null) {
+      SharedTables.Lease lease = requireNonNull(leases.get(name));
+      TableCopies copies = check.start().copies();
+      kept = lease.pinned().content().columns();
+      asFound = lease.report().columns();
+      binding =
+          new JobPlan.Loaded(
+              pinned.computeIfAbsent(
+                  name, unused -> copies == null ? lease.pinned() : copies.keep(lease.pinned())));
+    } else {
+      kept = step.take().stream().map(take -> take.column().value()).distinct().toList();
+      asFound =
+          kept.stream().map(column -> requireNonNull(followed.asFound().get(column))).toList();
+      binding = followed.bind(step.rules(), kept, input, start);
+    }
+    List<Taken> take = new ArrayList<>();
+    for (LookupDefinition.Take wanted : step.take()) {
+      int column = kept.indexOf(wanted.column().value());
+      take.add(new Taken(column, wanted.target(asFound.get(column)), wanted.fallback()));
+    }
+    return new JobPlan.Lookup(
+        step.rules(),
+        binding,
+        new Enrichment(name, Located.values(step.key()), input.timeOf(step), take, step.explain()));
   }
 
-  private void load(TableEntry entry, List<DataFile> files) {
+  private Optional<List<DataFile>> restored(TableEntry entry) {
+    Start how = check.start();
+    return how.resumed() && !how.reloadTables() && how.copies() != null
+        ? how.copies().last(entry.table().name())
+        : Optional.empty();
+  }
+
+  private void load(TableEntry entry) {
     String name = entry.table().name();
     List<Located<FieldPath>> taken =
         job.steps().stream()
@@ -62,22 +111,22 @@ final class TablePlan {
             .flatMap(step -> step.take().stream().map(LookupDefinition.Take::column))
             .toList();
     if (taken.isEmpty()) {
-      warnings.add("table `" + name + "`: no step uses it, so it was not read");
+      check.warn(entry, "no step uses it, so it was not read");
       return;
     }
-    if (check.mistakes().count() > 0
-        && files.stream().mapToLong(DataFile::size).sum() > QUICK_BYTES) {
-      return;
-    }
+    List<FieldPath> columns = Located.values(taken).stream().distinct().toList();
+    List<DataFile> files = found.get(entry);
     try {
-      List<FieldPath> columns = Located.values(taken).stream().distinct().toList();
-      SharedTables.Lease lease =
-          SharedTables.load(new TableContent(check.storage(), entry.table(), files, columns));
-      leases.put(name, lease);
-      lease
-          .report()
-          .warnings()
-          .forEach(warning -> warnings.add("table `" + name + "`: " + warning));
+      if (entry.live() != null) {
+        live.put(name, LivePlan.of(entry, entry.live(), columns, check));
+      } else if (files != null
+          && (check.mistakes().count() == 0
+              || files.stream().mapToLong(DataFile::size).sum() <= QUICK_BYTES)) {
+        SharedTables.Lease lease =
+            SharedTables.load(new TableContent(check.storage(), entry.table(), files, columns));
+        leases.put(name, lease);
+        lease.report().warnings().forEach(warning -> check.warn(entry, warning));
+      }
     } catch (UnknownColumnsException e) {
       check.blame(e, Stream.concat(entry.named().stream(), taken.stream()).toList());
     }

@@ -5,6 +5,7 @@ import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.loaded.LoadReport;
+import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.LookupRules;
@@ -12,6 +13,7 @@ import io.flinklookup.core.step.Tally;
 import io.flinklookup.core.write.Notices;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.run.Counts;
+import io.flinklookup.jobs.run.RunResult;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +25,8 @@ import java.util.stream.Stream;
 public final class JsonReport {
   private JsonReport() {}
 
-  public static String ofRun(JobPlan plan, Counts counts, Duration took) {
+  public static String ofRun(JobPlan plan, RunResult result, Duration took) {
+    Counts counts = result.counts();
     return object(
         json -> {
           json.writeStringField("name", plan.job().name());
@@ -34,10 +37,14 @@ public final class JsonReport {
           json.writeNumberField("dropped", counts.get(Count.DROPPED));
           json.writeNumberField("duplicates", 0);
           json.writeNumberField("rejected", counts.get(Count.REJECTED));
+          if (result.savepoint() != null) {
+            json.writeNumberField("held", counts.held());
+            json.writeStringField("savepoint", result.savepoint());
+          }
           json.writeNumberField("seconds", took.toMillis() / 1000.0);
           json.writeArrayFieldStart("steps");
           for (JobPlan.Lookup step : plan.steps()) {
-            writeStep(step.rules(), counts.of(step.rules()), json);
+            writeStep(step, counts, json);
           }
           json.writeEndArray();
           writeTables(plan, json);
@@ -54,6 +61,7 @@ public final class JsonReport {
           json.writeBooleanField("valid", true);
           writeTables(plan, json);
           writeTexts("warnings", plan.warnings(), json);
+          writeTexts("may-differ-on-replay", Caveats.of(plan), json);
         });
   }
 
@@ -65,14 +73,21 @@ public final class JsonReport {
         });
   }
 
-  private static void writeStep(LookupRules step, Tally tally, JsonGenerator json)
+  private static void writeStep(JobPlan.Lookup lookup, Counts counts, JsonGenerator json)
       throws IOException {
+    LookupRules step = lookup.rules();
+    Tally tally = counts.of(step);
     json.writeStartObject();
     json.writeStringField("name", step.step());
     json.writeStringField("table", step.table());
     json.writeNumberField("hits", tally.get(Outcome.HIT));
     writeOutcomes("misses", Outcome::isMiss, tally, json);
     writeOutcomes("errors", Outcome::isError, tally, json);
+    if (lookup.table() instanceof JobPlan.Live) {
+      for (Count count : Count.OF_LIVE_TABLES) {
+        json.writeNumberField(Wording.label(count), counts.get(count, step));
+      }
+    }
     json.writeObjectFieldStart("examples");
     for (Outcome outcome : Outcome.values()) {
       if (!tally.examples(outcome).isEmpty()) {

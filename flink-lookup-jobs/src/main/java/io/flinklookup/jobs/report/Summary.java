@@ -8,6 +8,7 @@ import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.OnError;
 import io.flinklookup.core.step.Tally;
+import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.run.Counts;
 import java.io.PrintWriter;
@@ -21,26 +22,50 @@ public final class Summary {
   public static void print(JobPlan plan, Counts counts, Duration took, PrintWriter out) {
     out.printf(
         Locale.ROOT,
-        "%s: read %s, wrote %s, dropped %s, rejected %s, in %.1f s%n",
+        "%s: read %s, wrote %s, dropped %s, rejected %s%s, in %.1f s%n",
         plan.job().name(),
         Wording.count(counts.get(Count.READ), "event"),
         Wording.number(counts.get(Count.WRITTEN)),
         Wording.number(counts.get(Count.DROPPED)),
         Wording.number(counts.get(Count.REJECTED)),
+        counts.held() == 0 ? "" : ", holds " + Wording.number(counts.held()),
         took.toMillis() / 1000.0);
     long unreadable = counts.ofInput().get(Count.REJECTED);
     if (unreadable > 0) {
       out.printf("  input%n    %-10s %12s%n", "unreadable", Wording.number(unreadable));
     }
-    plan.steps().forEach(step -> printStep(step.rules().step(), counts.of(step.rules()), out));
-    out.println("results: " + shown(plan.output().results().value()));
-    long logged = plan.job().onError() == OnError.LOG ? counts.get(Count.ERRORS) : 0;
-    if (counts.get(Count.REJECTED) > logged) {
+    for (JobPlan.Lookup step : plan.steps()) {
+      printStep(step.rules().step(), counts.of(step.rules()), out);
+      for (Count count : Count.OF_LIVE_TABLES) {
+        if (counts.get(count, step.rules()) > 0) {
+          out.printf(
+              "    %-15s %7s%n",
+              Wording.label(count), Wording.number(counts.get(count, step.rules())));
+        }
+      }
+    }
+    OutputDefinition output = plan.output();
+    out.println(
+        "results: "
+            + (output.topic() == null ? shown(output.home().value()) : output.topic().value()));
+    long logged =
+        plan.job().onError() == OnError.LOG
+            ? counts.get(Count.ERRORS) + counts.get(Count.UNREADABLE_ROWS)
+            : 0;
+    if (counts.get(Count.REJECTED)
+            + counts.get(Count.UNREADABLE_ROWS)
+            + counts.get(Count.REFUSED_FILES)
+        > logged) {
       out.println("rejects: " + shown(plan.output().rejects().value()));
     }
     if (plan.output().audit() != null
         && plan.steps().stream()
-            .anyMatch(step -> counts.of(step.rules()).total(Outcome::isMiss) > 0)) {
+            .anyMatch(
+                step ->
+                    counts.of(step.rules()).total(Outcome::isMiss)
+                            + counts.get(Count.STALE)
+                            + counts.get(Count.LATE_ROWS)
+                        > 0)) {
       out.println("audit:   " + shown(plan.output().audit().value()));
     }
     Warnings.of(plan, counts).forEach(warning -> out.println("warning: " + warning));
@@ -77,7 +102,7 @@ public final class Summary {
   }
 
   /** A path below the working folder is shown from there. */
-  private static String shown(String path) {
+  public static String shown(String path) {
     String here = System.getProperty("user.dir") + "/";
     return (path.startsWith(here) ? path.substring(here.length()) : path).replaceFirst("^\\./", "");
   }

@@ -1,9 +1,9 @@
 package io.flinklookup.jobs.report;
 
+import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.Tally;
-import io.flinklookup.core.time.TimeField;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.run.Counts;
 import java.util.ArrayList;
@@ -34,16 +34,22 @@ final class Warnings {
   }
 
   private static String advice(Outcome outcome, JobPlan.Lookup step) {
-    TimeField time = step.fields().time();
+
     return switch (outcome) {
       case NO_KEY, BAD_KEY -> "check that events hold a single value in " + step.fields().key();
       case NO_TIME ->
-          "check that events have the field `" + (time == null ? "" : time.field()) + "`";
+          "check that events have "
+              + (step.fields().time() instanceof EventTime.InField time
+                  ? "the field `" + time.field().field() + "`"
+                  : "a timestamp");
       case BAD_TIME -> "the events' times cannot be read, so check their `format`";
       case NOT_YET ->
           "the events are older than the table's rows, so check the times on both sides, or set `full-history`";
       case TOO_OLD -> "the table's rows are older than `max-age` allows";
       case DELETED -> "the table's rows had ended, so check the times on both sides";
+      case INCOMPLETE ->
+          "the table was not known to be complete through the lookup times, so check its source, `delay` and `max-wait`";
+      case EXPIRED -> "the events are older than the table's `retention`";
       default ->
           "compare the example keys with the table's: letter case, spaces and leading zeros count";
     };

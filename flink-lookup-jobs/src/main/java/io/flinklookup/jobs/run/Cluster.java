@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.run;
 
+import java.util.Optional;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
@@ -20,6 +21,11 @@ interface Cluster extends AutoCloseable {
   StreamExecutionEnvironment environment();
 
   JobClient submit(StreamGraph job) throws Exception;
+
+  /** Why a job that is restarting failed, where the cluster tells. */
+  default Optional<String> lastFailure(JobClient job) {
+    return Optional.empty();
+  }
 
   @Override
   void close();

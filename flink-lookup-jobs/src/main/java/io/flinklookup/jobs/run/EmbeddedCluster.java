@@ -2,16 +2,20 @@ package io.flinklookup.jobs.run;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.SecurityOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
@@ -39,6 +43,8 @@ final class EmbeddedCluster implements Cluster {
     config.set(RestOptions.BIND_PORT, "0");
     config.set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
     config.set(TaskManagerOptions.NUM_TASK_SLOTS, slots);
+    // Taken only as RocksDB, or the sorting of BATCH mode, uses it.
+    config.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(1024));
     // Nothing here can lose contact, but a long pause or a sleeping laptop would look like it.
     config.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(30));
     if (watched) {
@@ -81,6 +87,23 @@ final class EmbeddedCluster implements Cluster {
         cluster,
         getClass().getClassLoader(),
         MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
+  }
+
+  @Override
+  public Optional<String> lastFailure(JobClient job) {
+    AccessExecutionGraph graph = started.join().getExecutionGraph(job.getJobID()).join();
+    return StreamSupport.stream(graph.getAllExecutionVertices().spliterator(), false)
+        .flatMap(task -> task.getFailureInfo().stream())
+        .findFirst()
+        .or(() -> Optional.ofNullable(graph.getFailureInfo()))
+        .map(
+            failure -> {
+              Throwable cause = failure.getException();
+              while (cause.getCause() != null) {
+                cause = cause.getCause();
+              }
+              return String.valueOf(cause.getMessage());
+            });
   }
 
   @Override

@@ -1,13 +1,20 @@
 package io.flinklookup.jobs.run;
 
-import java.util.Map;
+import io.flinklookup.jobs.definition.JobDefinition;
+import io.flinklookup.jobs.definition.LiveDefinition;
+import io.flinklookup.jobs.yaml.JobFileException;
+import java.time.Duration;
+import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +22,33 @@ import org.jspecify.annotations.Nullable;
  * Flink's configuration for a job: our defaults, under the job file's, under the command line's.
  */
 final class FlinkOptions {
+  private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(10);
+  private static final Duration BUFFER_TIMEOUT = Duration.ofMillis(10);
+
+  private static final int QUICK_RESTARTS = 8;
+  private static final Duration QUICK = Duration.ofSeconds(30);
+
   private FlinkOptions() {}
 
-  static Configuration of(Map<String, String> fromJobFile, @Nullable Integer parallelism) {
+  static Configuration of(JobDefinition job, @Nullable Integer parallelism) {
     var config = new Configuration();
     config.set(PipelineOptions.OBJECT_REUSE, true);
     config.set(PipelineOptions.GENERIC_TYPES, false);
     config.set(PipelineOptions.AUTO_GENERATE_UIDS, false);
-    config.addAll(Configuration.fromMap(fromJobFile));
+    if (job.anyLiveTable(LiveDefinition::keyed)) {
+      config.set(StateBackendOptions.STATE_BACKEND, "rocksdb");
+      config.set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true);
+    }
+    if (job.anyLiveTable(live -> true)) {
+      config.set(ExecutionOptions.BUFFER_TIMEOUT, BUFFER_TIMEOUT);
+    }
+    config.addAll(Configuration.fromMap(job.flink()));
+    if (job.isContinuous()
+        && config.get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH) {
+      throw new JobFileException(
+          List.of(
+              "BATCH mode takes no checkpoints, which a job needs to watch its input, or to read or write Kafka; remove `execution.runtime-mode`"));
+    }
     if (parallelism != null) {
       config.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
     }
@@ -34,6 +60,36 @@ final class FlinkOptions {
     return config
         .getOptional(CoreOptions.DEFAULT_PARALLELISM)
         .orElse(Runtime.getRuntime().availableProcessors());
+  }
+
+  /**
+   * Has a continuous job take checkpoints, and keep them, where neither its file nor its cluster
+   * says how.
+   */
+  static void checkpoint(StreamExecutionEnvironment env, Recovery recovery) {
+    var defaults = new Configuration();
+    defaults.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL);
+    defaults.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, recovery.checkpoints());
+    defaults.set(CheckpointingOptions.SAVEPOINT_DIRECTORY, recovery.savepoints());
+    defaults.set(
+        CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+        ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+    // Held events are written whole, so a backlog must leave time to work it off.
+    defaults.set(
+        CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS,
+        env.getConfiguration()
+            .getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
+            .orElse(CHECKPOINT_INTERVAL)
+            .dividedBy(2));
+    // An outage fails the job only after a time-out, and is sat out. What fails again at once is
+    // given up.
+    defaults.set(RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay");
+    defaults.set(
+        RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_ATTEMPTS, QUICK_RESTARTS);
+    defaults.set(
+        RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_RESET_BACKOFF_THRESHOLD, QUICK);
+    defaults.addAll(Configuration.fromMap(env.getConfiguration().toMap()));
+    env.configure(defaults);
   }
 
   /** Sets what depends on the cluster's own configuration, or on the input. */

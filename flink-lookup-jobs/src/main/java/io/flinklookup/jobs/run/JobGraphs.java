@@ -1,64 +1,134 @@
 package io.flinklookup.jobs.run;
 
+import io.flinklookup.connector.kafka.KafkaEvents;
+import io.flinklookup.connector.kafka.KafkaResults;
+import io.flinklookup.connector.live.BlockLookups;
+import io.flinklookup.connector.live.LiveLookup;
 import io.flinklookup.connector.operator.BlockReporter;
 import io.flinklookup.connector.operator.IntakeFunction;
 import io.flinklookup.connector.operator.LoadedLookupFunction;
 import io.flinklookup.connector.operator.OutletFunction;
 import io.flinklookup.connector.operator.SideOutputs;
+import io.flinklookup.connector.operator.StoredTally;
+import io.flinklookup.connector.operator.TableIntakeFunction;
 import io.flinklookup.connector.serial.BlockType;
+import io.flinklookup.connector.serial.HeldBlocks;
+import io.flinklookup.connector.sink.OutputFolders;
 import io.flinklookup.connector.sink.PartFiles;
-import io.flinklookup.connector.sink.StagedOutput;
 import io.flinklookup.connector.source.BlockSource;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.enrich.BlockAccessor;
+import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.read.FilePart;
+import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.OutputDefinition;
+import io.flinklookup.jobs.plan.InputPlan;
 import io.flinklookup.jobs.plan.JobPlan;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.util.OutputTag;
 
-/** Translates a plan into Flink's operators. They form one chain, so no event is serialized. */
+/**
+ * Translates a plan into Flink's operators. With loaded tables they form one chain, so no event is
+ * serialized.
+ */
 final class JobGraphs {
-  private JobGraphs() {}
+  private final JobPlan plan;
+  private final OutputDefinition output;
+  private final OutputFolders folders;
+  private final StreamExecutionEnvironment env;
 
-  static void build(
-      JobPlan plan, List<FilePart> parts, StagedOutput staged, StreamExecutionEnvironment env) {
-    OutputDefinition output = plan.output();
-    DataStream<Block> files =
-        env.fromSource(
-                new BlockSource(plan.input(), parts),
-                WatermarkStrategy.noWatermarks(),
-                "event files")
-            .uid("source");
+  JobGraphs(JobPlan plan, OutputFolders folders, StreamExecutionEnvironment env) {
+    this.plan = plan;
+    this.output = plan.output();
+    this.folders = folders;
+    this.env = env;
+  }
+
+  void build(List<FilePart> parts, boolean reloadTables) {
+    InputPlan input = plan.input();
+    DataStream<Block> source =
+        input.topic() == null
+            ? env.fromSource(
+                    new BlockSource(input.files(), parts),
+                    WatermarkStrategy.noWatermarks(),
+                    "event files")
+                .uid("source")
+            : KafkaEvents.read(env, input.topic(), input.files().schema(), input.watermarks());
     SingleOutputStreamOperator<Block> events =
         stage(
-            files,
-            new IntakeFunction(plan.job().onError(), plan.input().storage()),
+            source,
+            new IntakeFunction(
+                plan.job().onError(),
+                input.files().storage(),
+                input.time() == EventTime.Stamp.PROCESSING),
             IntakeFunction.NAME);
-    List<SingleOutputStreamOperator<Block>> stages = new ArrayList<>(List.of(events));
+    writeRejects(events, IntakeFunction.NAME);
     for (JobPlan.Lookup step : plan.steps()) {
-      var lookup =
-          new LoadedLookupFunction<>(
-              step.table(),
-              step.rules(),
-              new BlockAccessor(step.fields()),
-              new BlockReporter(output.audit() != null));
-      events = stage(events, lookup, LoadedLookupFunction.countsOf(step.rules()));
-      stages.add(events);
+      String name = StoredTally.nameOf(step.rules());
+      var reporter = new BlockReporter(output.audit() != null);
+      events =
+          step.table() instanceof JobPlan.Loaded loaded
+              ? stage(
+                  events,
+                  new LoadedLookupFunction<>(
+                      loaded.table(),
+                      reloadTables,
+                      step.rules(),
+                      new BlockAccessor<>(step.fields(), new Row.View()),
+                      reporter),
+                  name)
+              : lookUpLive(events, step, (JobPlan.Live) step.table(), reporter);
+      writeRejects(events, name);
+      if (output.audit() != null) {
+        writeNotices(events, name, SideOutputs.AUDIT, output.audit());
+      }
     }
-    stage(events, new OutletFunction(), OutletFunction.NAME)
-        .sinkTo(PartFiles.ofEvents(staged.stagingOf(output.results().value()), plan.encoder()))
-        .name("results")
-        .uid("results");
-    writeNotices(stages, SideOutputs.REJECTS, staged.stagingOf(output.rejects().value()));
-    if (output.audit() != null) {
-      writeNotices(stages, SideOutputs.AUDIT, staged.stagingOf(output.audit().value()));
+    writeResults(stage(events, new OutletFunction(), OutletFunction.NAME));
+  }
+
+  private SingleOutputStreamOperator<Block> lookUpLive(
+      DataStream<Block> events, JobPlan.Lookup step, JobPlan.Live table, BlockReporter reporter) {
+    String name = TableIntakeFunction.nameOf(step.rules());
+    SingleOutputStreamOperator<byte[]> messages =
+        env.fromSource(
+                table.source(), WatermarkStrategy.noWatermarks(), "table " + step.rules().table())
+            .uid("source of " + name)
+            .forceNonParallel()
+            .process(
+                new TableIntakeFunction(step.rules()),
+                PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO)
+            .name(name)
+            .uid(name)
+            .forceNonParallel();
+    writeRejects(messages, name).setParallelism(1);
+    var lookup =
+        new LiveLookup<>(
+            step.rules(),
+            table.rules(),
+            new BlockAccessor<>(step.fields(), table.rows()),
+            new HeldBlocks(plan.input().watermarks()),
+            reporter,
+            table.start());
+    return BlockLookups.add(events, messages, lookup, table.keyed());
+  }
+
+  private void writeResults(DataStream<Block> events) {
+    if (output.topic() != null) {
+      KafkaResults.write(
+          events, output.topic().value(), plan.job().name() + " " + Recovery.of(output).home());
+    } else {
+      events
+          .sinkTo(PartFiles.ofEvents(folders.targetOf(output.home().value()), plan.encoder()))
+          .name("results")
+          .uid("results");
     }
   }
 
@@ -67,12 +137,21 @@ final class JobGraphs {
     return events.process(function, BlockType.INSTANCE).name(name).uid(name);
   }
 
+  private DataStreamSink<byte[]> writeRejects(SingleOutputStreamOperator<?> stage, String name) {
+    return writeNotices(stage, name, SideOutputs.REJECTS, output.rejects());
+  }
+
   /** Each stage has a sink of its own, since a union would break the chain. */
-  private static void writeNotices(
-      List<SingleOutputStreamOperator<Block>> stages, OutputTag<byte[]> tag, String folder) {
-    for (SingleOutputStreamOperator<Block> stage : stages) {
-      String name = tag.getId() + " of " + stage.getName();
-      stage.getSideOutput(tag).sinkTo(PartFiles.ofNotices(folder)).name(name).uid(name);
-    }
+  private DataStreamSink<byte[]> writeNotices(
+      SingleOutputStreamOperator<?> stage,
+      String stageName,
+      OutputTag<byte[]> tag,
+      Located<String> folder) {
+    String name = tag.getId() + " of " + stageName;
+    return stage
+        .getSideOutput(tag)
+        .sinkTo(PartFiles.ofNotices(folders.targetOf(folder.value())))
+        .name(name)
+        .uid(name);
   }
 }

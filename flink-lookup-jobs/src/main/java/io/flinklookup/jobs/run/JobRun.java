@@ -2,7 +2,10 @@ package io.flinklookup.jobs.run;
 
 import static java.util.Objects.requireNonNull;
 
+import io.flinklookup.connector.sink.ContinuousOutput;
+import io.flinklookup.connector.sink.OutputFolders;
 import io.flinklookup.connector.sink.StagedOutput;
+import io.flinklookup.connector.table.TableCopies;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.step.Count;
@@ -10,24 +13,23 @@ import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.plan.JobPlan;
+import io.flinklookup.jobs.plan.Start;
 import io.flinklookup.jobs.yaml.JobFileException;
+import java.io.PrintWriter;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
-/** One run of a job. Closing it removes whatever it wrote, unless it succeeded. */
+/** One run of a job. Closing it removes whatever a bounded run wrote, unless it succeeded. */
 public final class JobRun implements AutoCloseable {
-  private static final long POLL_MILLIS = 250;
-
   private final RunOptions options;
-  private final StagedOutput staged;
+  private final boolean continuous;
+  private final OutputFolders folders;
   private final Cluster cluster;
   private final Thread onInterrupt = new Thread(this::interrupt, "clean-up");
   private volatile boolean interrupted;
@@ -35,41 +37,97 @@ public final class JobRun implements AutoCloseable {
   /**
    * Checks the output folders, and has the cluster start.
    *
-   * @throws JobFileException if the folders or Flink's options cannot be used
+   * @throws JobFileException if the folders, the savepoint or Flink's options cannot be used
    */
   public JobRun(JobDefinition job, RunOptions options) {
     this.options = options;
+    this.continuous = job.isContinuous();
     OutputDefinition output = requireNonNull(job.output());
+    Configuration config = FlinkOptions.of(job, options.parallelism());
     try {
-      staged =
-          new StagedOutput(
-              output.results().value(), Located.values(output.others()), options.overwrite());
+      Recovery recovery = Recovery.of(output);
+      if (options.savepoint() != null) {
+        if (!continuous) {
+          throw new InputException(
+              "--from-savepoint is for a job that watches its input, or reads or writes Kafka; this one runs again from the start");
+        }
+        config.set(
+            StateRecoveryOptions.SAVEPOINT_PATH, recovery.requireResumable(options.savepoint()));
+      }
+      folders =
+          continuous
+              ? continuousOutput(output, recovery)
+              : new StagedOutput(
+                  output.home().value(), Located.values(output.others()), options.overwrite());
+      cluster =
+          Cluster.open(config, FlinkOptions.parallelism(config), options.terminalColumns() > 0);
+      if (continuous) {
+        FlinkOptions.checkpoint(cluster.environment(), recovery);
+      }
     } catch (InputException e) {
       throw new JobFileException(e);
     }
-    Configuration config = FlinkOptions.of(job.flink(), options.parallelism());
-    cluster = Cluster.open(config, FlinkOptions.parallelism(config), options.terminalColumns() > 0);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
-  /** Runs the job to its end, and publishes the results. */
-  public Counts execute(JobPlan plan) throws Exception {
+  private OutputFolders continuousOutput(OutputDefinition output, Recovery recovery) {
+    boolean resumed = options.savepoint() != null;
+    Optional<String> earlier =
+        resumed || options.overwrite() ? Optional.empty() : recovery.newest();
+    if (earlier.isPresent()) {
+      throw new InputException(
+          recovery.home(),
+          "an earlier run wrote here; carry on with --from-savepoint "
+              + earlier.get()
+              + ", or pass --overwrite to start afresh");
+    }
+    return new ContinuousOutput(Located.values(output.folders()), options.overwrite(), resumed);
+  }
+
+  public Start start() {
     StreamExecutionEnvironment env = cluster.environment();
-    List<FilePart> parts = plan.input().parts(FlinkOptions.parallelism(env.getConfiguration()));
-    FlinkOptions.complete(env, parts.size());
-    JobGraphs.build(plan, parts, staged, env);
+    return new Start(
+        options.savepoint() != null,
+        options.reloadTables(),
+        TableCopies.of(env.getConfiguration())
+            .filter(unused -> env.getCheckpointConfig().isCheckpointingEnabled())
+            .orElse(null));
+  }
+
+  /** Runs the job to its end, and publishes the results; or until it is asked to stop. */
+  public RunResult execute(JobPlan plan, PrintWriter err) throws Exception {
+    StreamExecutionEnvironment env = cluster.environment();
+    int parallelism = FlinkOptions.parallelism(env.getConfiguration());
+    List<FilePart> parts =
+        plan.input().isLive() ? List.of() : plan.input().files().parts(parallelism);
+    FlinkOptions.complete(env, parts.isEmpty() ? parallelism : parts.size());
+    new JobGraphs(plan, folders, env).build(parts, options.reloadTables());
     StreamGraph graph = env.getStreamGraph();
     graph.setJobName(plan.job().name());
-    staged.begin();
-    Counts counts;
+    CompletableFuture<Void> stop =
+        continuous ? options.stopRequests().get() : new CompletableFuture<>();
+    folders.begin();
+    RunResult result;
     try {
-      counts = new Counts(await(cluster.submit(graph), plan).getAllAccumulatorResults());
+      result =
+          new RunningJob(cluster, cluster.submit(graph), plan, err)
+              .await(stop, options.terminalColumns());
     } catch (ExecutionException e) {
       throw interrupted
           ? new InputException(
-              "interrupted; nothing was written, and earlier results are untouched")
+              continuous
+                  ? "interrupted"
+                  : "interrupted; nothing was written, and earlier results are untouched")
           : e;
     }
+    if (result.savepoint() == null) {
+      requireAccounted(result.counts());
+      folders.publish();
+    }
+    return result;
+  }
+
+  private static void requireAccounted(Counts counts) {
     long accounted =
         counts.get(Count.WRITTEN) + counts.get(Count.DROPPED) + counts.get(Count.REJECTED);
     if (accounted != counts.get(Count.READ)) {
@@ -77,29 +135,6 @@ public final class JobRun implements AutoCloseable {
           "%d events were read, and %d are accounted for"
               .formatted(counts.get(Count.READ), accounted));
     }
-    staged.publish();
-    return counts;
-  }
-
-  private JobExecutionResult await(JobClient job, JobPlan plan)
-      throws ExecutionException, InterruptedException {
-    CompletableFuture<JobExecutionResult> result = job.getJobExecutionResult();
-    if (options.terminalColumns() > 0) {
-      try (var progress = new Progress(plan.input().bytes(), options.terminalColumns())) {
-        while (!endsSoon(result)) {
-          progress.show(new Counts(job.getAccumulators().exceptionally(ended -> Map.of()).get()));
-        }
-      }
-    }
-    return result.get();
-  }
-
-  private static boolean endsSoon(CompletableFuture<?> result)
-      throws ExecutionException, InterruptedException {
-    return result
-        .thenApply(unused -> true)
-        .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
-        .get();
   }
 
   private void interrupt() {
@@ -109,7 +144,7 @@ public final class JobRun implements AutoCloseable {
 
   private void cleanUp() {
     cluster.close();
-    staged.close();
+    folders.close();
   }
 
   @Override

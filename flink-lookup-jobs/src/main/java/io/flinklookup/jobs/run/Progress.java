@@ -1,64 +1,116 @@
 package io.flinklookup.jobs.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.flinklookup.connector.live.Waiting;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.step.Count;
-import java.io.PrintStream;
+import io.flinklookup.core.time.Times;
+import io.flinklookup.jobs.plan.JobPlan;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
 
-/** A bar on the terminal's last line. Whatever else is written to standard error goes above it. */
+/**
+ * Shows how far a run has got, and what its events wait for: on a terminal always, in a log now and
+ * then.
+ */
 final class Progress implements AutoCloseable {
-  private static final String CLEAR_LINE = "\r\u001B[2K";
   private static final int REFRESH_MILLIS = 200;
+  private static final Duration BETWEEN_LOG_LINES = Duration.ofSeconds(30);
 
-  private final PrintStream terminal = System.err;
-  private final ProgressBar bar;
-  private boolean closed;
+  private final JobPlan plan;
+  private final PrintWriter err;
+  private final @Nullable StatusLine line;
+  private final @Nullable ProgressBar bar;
+  private volatile String waiting = "";
+  private Instant lastLogged = Instant.now();
 
-  Progress(long bytes, int columns) {
-    bar =
-        new ProgressBarBuilder()
-            .hideEta()
-            .setInitialMax(Math.max(1, bytes))
-            .setUnit(bytes < 10 << 20 ? " KB" : " MB", bytes < 10 << 20 ? 1 << 10 : 1 << 20)
-            .setStyle(ProgressBarStyle.ASCII)
-            .setUpdateIntervalMillis(REFRESH_MILLIS)
-            .continuousUpdate()
-            .setConsumer(new DelegatingProgressBarConsumer(this::draw, columns - 1))
-            .build();
-    System.setErr(
-        new PrintStream(terminal, true, UTF_8) {
-          @Override
-          public void println(String line) {
-            terminal.println(CLEAR_LINE + line);
-          }
-        });
+  /** Pass 0 columns where there is no terminal. */
+  Progress(JobPlan plan, int columns, PrintWriter err) {
+    this.plan = plan;
+    this.err = err;
+    this.line = columns == 0 ? null : new StatusLine(columns - 1);
+    this.bar =
+        line == null || plan.input().isLive()
+            ? null
+            : bar(plan.input().files().bytes(), columns - 1, line);
+  }
+
+  private ProgressBar bar(long bytes, int width, StatusLine target) {
+    return new ProgressBarBuilder()
+        .hideEta()
+        .setInitialMax(Math.max(1, bytes))
+        .setUnit(bytes < 10 << 20 ? " KB" : " MB", bytes < 10 << 20 ? 1 << 10 : 1 << 20)
+        .setStyle(ProgressBarStyle.ASCII)
+        .setUpdateIntervalMillis(REFRESH_MILLIS)
+        .continuousUpdate()
+        .setConsumer(
+            new DelegatingProgressBarConsumer(
+                drawn -> target.draw(waiting.isEmpty() ? drawn : waiting), width))
+        .build();
   }
 
   void show(Counts counts) {
-    // Readers look a little past the end of their part.
-    bar.stepTo(Math.min(counts.get(Count.BYTES), bar.getMax()));
-    bar.setExtraMessage(Wording.count(counts.get(Count.READ), "event"));
+    waiting = waiting(plan, counts);
+    if (bar != null) {
+      // Readers look a little past the end of their part.
+      bar.stepTo(Math.min(counts.get(Count.BYTES), bar.getMax()));
+      bar.setExtraMessage(Wording.count(counts.get(Count.READ), "event"));
+    } else if (line != null) {
+      line.draw(
+          "read %s, wrote %s%s"
+              .formatted(
+                  Wording.number(counts.get(Count.READ)),
+                  Wording.number(counts.get(Count.WRITTEN)),
+                  waiting.isEmpty() ? "" : "; " + waiting));
+    } else if (!waiting.isEmpty() && Instant.now().isAfter(lastLogged.plus(BETWEEN_LOG_LINES))) {
+      lastLogged = Instant.now();
+      err.println(waiting);
+    }
   }
 
-  private synchronized void draw(String line) {
-    if (!closed) {
-      terminal.print(CLEAR_LINE + line);
-      terminal.flush();
+  void note(String text) {
+    if (line == null) {
+      err.println(text);
+    } else {
+      line.printAbove(text);
     }
+  }
+
+  static String waiting(JobPlan plan, Counts counts) {
+    List<String> waits = new ArrayList<>();
+    for (JobPlan.Lookup step : plan.liveSteps()) {
+      Waiting held = counts.waitingIn(step.rules());
+      if (held.events() > 0) {
+        waits.add(
+            "%s held for `%s`, %s"
+                .formatted(
+                    Wording.number(held.events()),
+                    step.rules().table(),
+                    Times.isInstant(held.completeThrough())
+                        ? "complete to "
+                            + Times.toInstant(held.completeThrough())
+                                .truncatedTo(ChronoUnit.SECONDS)
+                        : "in its first load"));
+      }
+    }
+    return String.join("; ", waits);
   }
 
   @Override
   public void close() {
-    bar.close();
-    synchronized (this) {
-      draw("");
-      closed = true;
+    if (bar != null) {
+      bar.close();
     }
-    System.setErr(terminal);
+    if (line != null) {
+      line.close();
+    }
   }
 }

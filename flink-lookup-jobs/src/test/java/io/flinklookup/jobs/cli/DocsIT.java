@@ -44,13 +44,15 @@ final class DocsIT {
         "x: 1",
         "input: {x: 1}",
         "output: {x: 1}",
+        "output: {kafka: {x: 1}}",
         "tables: {t: {x: 1}}",
         "steps: [lookup: {x: 1}]"
       })
   void everyKeyIsDocumented(String job, @TempDir Path folder) throws IOException {
     String docs =
         Files.readString(ROOT.resolve("docs/job-file.md"))
-            + Files.readString(ROOT.resolve("docs/files.md"));
+            + Files.readString(ROOT.resolve("docs/files.md"))
+            + Files.readString(ROOT.resolve("docs/live.md"));
     Matcher known =
         Pattern.compile("unknown key \"x\".*\\(known: (.*)\\)")
             .matcher(new Workspace(folder).call("validate", job).err());

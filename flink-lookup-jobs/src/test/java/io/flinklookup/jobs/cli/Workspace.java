@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
@@ -57,19 +58,28 @@ record Workspace(Path folder) {
   }
 
   Call call(String command, String job, String... options) throws IOException {
+    return call(new CompletableFuture<>(), command, job, options);
+  }
+
+  Call call(CompletableFuture<Void> stop, String command, String job, String... options)
+      throws IOException {
     file("job.yaml", job);
     var out = new StringWriter();
     var err = new StringWriter();
     String[] arguments =
         Stream.concat(Stream.of(command, folder + "/job.yaml"), Stream.of(options))
             .toArray(String[]::new);
-    int code = Main.execute(new PrintWriter(out, true), new PrintWriter(err, true), arguments);
+    int code =
+        Main.execute(new PrintWriter(out, true), new PrintWriter(err, true), () -> stop, arguments);
     return new Call(code, out.toString(), err.toString().replace(folder + "/", ""));
   }
 
   /** The lines of a folder's part files. */
   List<String> lines(String name) throws IOException {
     List<String> lines = new ArrayList<>();
+    if (!Files.exists(folder.resolve(name))) {
+      return lines;
+    }
     try (Stream<Path> files = Files.list(folder.resolve(name))) {
       for (Path part :
           files

@@ -12,51 +12,48 @@ import io.flinklookup.core.schema.Column;
 import io.flinklookup.core.schema.Schema;
 import io.flinklookup.core.time.TimeField;
 import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.jobs.definition.SourceDefinition;
 import io.flinklookup.jobs.yaml.Section;
 import io.flinklookup.jobs.yaml.Setting;
 import java.nio.charset.Charset;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings that the input and the tables share: where their files are and how they are read.
+ * The settings that the input and the tables share: where their records are and how they are read.
  */
-final class FileSettings {
+final class SourceSettings {
+  private static final Duration SHORTEST_WATCH = Duration.ofMillis(10);
+
   private final Section section;
-  private final Optional<Located<FileSet>> path;
+  private final Optional<Located<SourceDefinition>> source;
   private final ReadOptions reading;
   private final Schema schema;
   private final List<Located<FieldPath>> named = new ArrayList<>();
 
-  FileSettings(Section section, String folder) {
+  SourceSettings(Section section, String folder) {
     this.section = section;
-    this.path =
-        section
-            .require("path", "a file, a folder or a glob")
-            .flatMap(
-                setting ->
-                    Values.located(
-                        setting,
-                        setting.parse(pattern -> new FileSet(folder, Values.path(pattern)))));
+    this.source = section.has("kafka") ? kafka() : files(folder);
     this.reading =
         new ReadOptions(
             section.choice("format", Format.class).orElse(null),
             section
                 .get("encoding")
-                .flatMap(setting -> setting.parse(FileSettings::encoding))
+                .flatMap(setting -> setting.parse(SourceSettings::encoding))
                 .orElse(UTF_8.name()),
             section
                 .get("delimiter")
-                .flatMap(setting -> setting.parse(FileSettings::delimiter))
+                .flatMap(setting -> setting.parse(SourceSettings::delimiter))
                 .orElse(null),
             List.of());
     this.schema = readSchema();
   }
 
-  Optional<Located<FileSet>> path() {
-    return path;
+  Optional<Located<SourceDefinition>> source() {
+    return source;
   }
 
   ReadOptions reading() {
@@ -82,6 +79,37 @@ final class FileSettings {
     Optional<Located<TimeField>> time = section.get(key).flatMap(Values::timeField);
     time.ifPresent(found -> named.add(new Located<>(found.value().field(), found.place())));
     return time.map(Located::value).orElse(null);
+  }
+
+  private Optional<Located<SourceDefinition>> kafka() {
+    section.forbid(
+        "is for files; the records of a topic are JSON objects in UTF-8",
+        "path",
+        "watch",
+        "format",
+        "encoding",
+        "delimiter");
+    return section
+        .get("kafka")
+        .flatMap(KafkaSection::read)
+        .map(topic -> new Located<>(new SourceDefinition.Kafka(topic.value()), topic.place()));
+  }
+
+  private Optional<Located<SourceDefinition>> files(String folder) {
+    Duration watch = Values.duration(section, "watch").orElse(null);
+    if (watch != null && watch.compareTo(SHORTEST_WATCH) < 0) {
+      section.forbid("is the time between polls, at least 10ms", "watch");
+    }
+    return section
+        .require("path", "a file, a folder or a glob; or else `kafka`")
+        .flatMap(
+            setting ->
+                Values.located(
+                    setting,
+                    setting.parse(
+                        pattern ->
+                            new SourceDefinition.Files(
+                                new FileSet(folder, Values.path(pattern)), watch))));
   }
 
   private Schema readSchema() {

@@ -1,4 +1,4 @@
-package io.flinklookup.core.loaded;
+package io.flinklookup.core.row;
 
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.json.JsonTape;

@@ -1,0 +1,80 @@
+package io.flinklookup.connector.kafka;
+
+import io.flinklookup.core.problem.InputException;
+import java.io.IOException;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/**
+ * A Kafka topic.
+ *
+ * @param properties for its clients; they may hold secrets, so no message shows them
+ */
+public record Topic(String servers, String name, Map<String, String> properties)
+    implements Serializable {
+  /** How long one question to the brokers may take. */
+  static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  /** Throws {@link InputException} unless the brokers answer, and have the topic. */
+  public void requireExists() {
+    try (var offsets = new TopicOffsets(this)) {
+      offsets.ends();
+    } catch (IOException | KafkaException e) {
+      throw failure(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw failure(e);
+    }
+  }
+
+  public boolean isSameAs(Topic other) {
+    return name.equals(other.name) && servers.equals(other.servers);
+  }
+
+  /** The user's properties, over these. */
+  Properties clientProperties(Map<String, String> defaults) {
+    var all = new Properties();
+    all.putAll(defaults);
+    all.putAll(properties);
+    all.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, servers);
+    return all;
+  }
+
+  Properties consumerProperties() {
+    return clientProperties(
+        Map.of(
+            ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+            "read_committed",
+            ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+            "false"));
+  }
+
+  InputException failure(Throwable error) {
+    Throwable cause = error;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return new InputException(
+        toString(),
+        cause instanceof UnknownTopicOrPartitionException
+            ? "there is no such topic; create it, or check its name"
+            : cause instanceof TimeoutException
+                ? "no broker answered within "
+                    + PATIENCE.toSeconds()
+                    + " s; check `bootstrap-servers`, and any security `properties`"
+                : Objects.toString(cause.getMessage(), cause.toString()));
+  }
+
+  @Override
+  public String toString() {
+    return "topic `" + name + "` at " + servers;
+  }
+}

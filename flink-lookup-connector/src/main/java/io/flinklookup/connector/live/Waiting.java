@@ -1,0 +1,60 @@
+package io.flinklookup.connector.live;
+
+import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.time.Times;
+import java.io.Serializable;
+import org.apache.flink.api.common.accumulators.Accumulator;
+import org.apache.flink.api.common.accumulators.SimpleAccumulator;
+
+/**
+ * What a live lookup is waiting for, summed over its subtasks on the way to the client.
+ *
+ * @param completeThrough {@link Times#NONE} during the table's first load
+ */
+public record Waiting(long events, long completeThrough) implements Serializable {
+  /** The name of the step's accumulator. */
+  public static String of(LookupRules rules) {
+    return "waiting " + rules.step();
+  }
+
+  /** Carries the latest of each subtask. */
+  static final class Latest implements SimpleAccumulator<Waiting> {
+    private static final long serialVersionUID = 1L;
+    private static final Waiting NOTHING = new Waiting(0, Times.FOREVER);
+
+    private volatile Waiting value = NOTHING;
+
+    void set(Waiting now) {
+      value = now;
+    }
+
+    @Override
+    public synchronized void add(Waiting more) {
+      value =
+          new Waiting(
+              value.events + more.events, Math.min(value.completeThrough, more.completeThrough));
+    }
+
+    @Override
+    public Waiting getLocalValue() {
+      return value;
+    }
+
+    @Override
+    public void resetLocal() {
+      value = NOTHING;
+    }
+
+    @Override
+    public void merge(Accumulator<Waiting, Waiting> other) {
+      add(other.getLocalValue());
+    }
+
+    @Override
+    public Latest clone() {
+      var copy = new Latest();
+      copy.set(value);
+      return copy;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package io.flinklookup.connector.sink;
+
+import io.flinklookup.core.problem.InputException;
+import java.io.IOException;
+import java.util.List;
+import org.apache.flink.util.function.ThrowingConsumer;
+
+/** The folders of a run whose parts show as each checkpoint commits them. */
+public final class ContinuousOutput implements OutputFolders {
+  private final List<PartFolder> folders;
+  private final boolean resumed;
+
+  /**
+   * Checks the folders, and writes nothing yet.
+   *
+   * @param resumed whether the run carries on from an earlier one, whose parts stay
+   * @throws InputException if one of them may not be written to
+   */
+  public ContinuousOutput(List<String> paths, boolean overwrite, boolean resumed) {
+    this.folders = paths.stream().map(path -> new PartFolder(path, "")).toList();
+    this.resumed = resumed;
+    forEach(folder -> folder.requireUsable(overwrite || resumed));
+  }
+
+  @Override
+  public String targetOf(String folder) {
+    return new PartFolder(folder, "").path();
+  }
+
+  @Override
+  public void begin() {
+    if (!resumed) {
+      forEach(PartFolder::clear);
+    }
+  }
+
+  @Override
+  public void publish() {}
+
+  @Override
+  public void close() {}
+
+  private void forEach(ThrowingConsumer<PartFolder, IOException> work) {
+    for (PartFolder folder : folders) {
+      try {
+        work.accept(folder);
+      } catch (IOException e) {
+        throw InputException.at(folder.path(), e);
+      }
+    }
+  }
+}

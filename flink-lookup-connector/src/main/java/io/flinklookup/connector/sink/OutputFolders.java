@@ -1,0 +1,16 @@
+package io.flinklookup.connector.sink;
+
+/** The folders of one run, from their first check to the run's end. */
+public sealed interface OutputFolders extends AutoCloseable permits StagedOutput, ContinuousOutput {
+  /** Where the run writes what is meant for this folder. */
+  String targetOf(String folder);
+
+  /** The job is about to be submitted. */
+  void begin();
+
+  /** The job has read all its input, and every event is accounted for. */
+  void publish();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,91 @@
+package io.flinklookup.core.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.flinklookup.core.block.Block;
+import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.file.Storage;
+import io.flinklookup.core.problem.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.commons.io.IOUtils;
+
+/** Looks into a file that may still be being written, to find out how much of it is whole. */
+public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
+  private static final int SAMPLE_BYTES = 4096;
+
+  /** Whether its lines can be read while more are written. */
+  public boolean isPlainLines() {
+    return options.isStoredAsRead(file) && (isOf(Format.JSONL) || isOf(Format.CSV));
+  }
+
+  public boolean isOf(Format format) {
+    try {
+      return options.formatOf(file) == format;
+    } catch (InputException reportedByTheReader) {
+      return false;
+    }
+  }
+
+  /** The number of lines up to the end of a part that starts at a line. */
+  public long linesThrough(FilePart part) throws IOException {
+    try (var text = new FileText(storage, file, options, part.from())) {
+      return Lines.countThrough(text.stream(), part);
+    }
+  }
+
+  /** The end of the last whole line between two offsets; {@code from} if there is none. */
+  public long lastLineEnd(long from, long to) throws IOException {
+    for (long end = to; end > from; end -= SAMPLE_BYTES) {
+      long start = Math.max(from, end - SAMPLE_BYTES);
+      int found = new String(bytes(start, end), ISO_8859_1).lastIndexOf('\n');
+      if (found >= 0) {
+        return start + found + 1;
+      }
+    }
+    return from;
+  }
+
+  /** Whether all lines from this offset on are records. */
+  public boolean isReadableFrom(long from) {
+    var block = new Block();
+    try (var reader =
+        new BlockReader(storage, new FilePart(file, from, file.size(), from, 0), options)) {
+      while (reader.read(block)) {
+        if (!block.unreadable().isEmpty()) {
+          return false;
+        }
+      }
+      return true;
+    } catch (InputException e) {
+      return false;
+    }
+  }
+
+  /**
+   * The length of its text, as a {@link FilePart} counts. It throws if a packed file is cut short.
+   */
+  public long textLength() throws IOException {
+    try (var text = new FileText(storage, file, options, 0)) {
+      return IOUtils.consume(text.stream());
+    }
+  }
+
+  /**
+   * A hash of both ends of its first bytes, by which it is known again when it has grown or moved.
+   */
+  public long mark(long length) throws IOException {
+    return Hashing.komihash5_0()
+        .hashStream()
+        .putByteArray(bytes(0, Math.min(length, SAMPLE_BYTES)))
+        .putByteArray(bytes(Math.max(0, length - SAMPLE_BYTES), length))
+        .getAsLong();
+  }
+
+  private byte[] bytes(long from, long to) throws IOException {
+    try (InputStream in = storage.open(file.path(), from)) {
+      return in.readNBytes((int) (to - from));
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package io.flinklookup.core.watch;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/** The number of some rows, and a hash of their content and order. */
+record Digest(long rows, long hash) {
+  static final Digest NONE = new Digest(0, 0);
+
+  private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+
+  static Digest read(DataInput in) throws IOException {
+    return new Digest(in.readLong(), in.readLong());
+  }
+
+  void write(DataOutput out) throws IOException {
+    out.writeLong(rows);
+    out.writeLong(hash);
+  }
+
+  Digest then(Digest next) {
+    return new Digest(rows + next.rows, Long.rotateLeft(hash, 31) * MULTIPLIER + next.hash);
+  }
+}

@@ -1,0 +1,133 @@
+package io.flinklookup.core.watch;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.bytes.Stored;
+import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.live.SourcedRows;
+import io.flinklookup.core.live.TableMessage;
+import io.flinklookup.core.live.TableReader;
+import io.flinklookup.core.row.RowDecoder;
+import io.flinklookup.core.table.Version;
+import io.flinklookup.core.time.Times;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.LongPredicate;
+
+/**
+ * A table's file that has been read to its end without a fault. Its rows wait on disk, so that a
+ * broken file sends none, and a large one takes no heap.
+ */
+final class StagedFile implements Closeable {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private final DataFile file;
+  private final Path spool;
+  private final NavigableMap<Long, Digest> snapshots = new TreeMap<>();
+  private Digest digest = Digest.NONE;
+  private long rowsKnown;
+
+  private StagedFile(DataFile file) throws IOException {
+    this.file = file;
+    this.spool = Files.createTempFile("flink-lookup-rows-", "");
+  }
+
+  /**
+   * Reads the file.
+   *
+   * @param known that of an earlier reading: if the file still starts with those rows, only the
+   *     rest are new
+   * @throws InputException if it is broken
+   */
+  static StagedFile read(
+      TableWatch watch, DataFile file, long effective, long revision, Digest known)
+      throws IOException {
+    var staged = new StagedFile(file);
+    var decoder = new RowDecoder(watch.table(), watch.columns());
+    try (var out =
+        new DataOutputStream(
+            new BufferedOutputStream(Files.newOutputStream(staged.spool), BUFFER_BYTES))) {
+      decoder.read(
+          watch.storage(),
+          file,
+          effective,
+          (key, version, position) -> {
+            staged.note(key, version, watch.isSnapshots(), known);
+            try {
+              Stored.writeBytes(
+                  Slice.of(SourcedRows.put(key, version, position, revision).encode()), out);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+      if (watch.isSnapshots()) {
+        decoder.requireColumns();
+      }
+      return staged;
+    } catch (RuntimeException | IOException e) {
+      staged.close();
+      throw e;
+    }
+  }
+
+  DataFile file() {
+    return file;
+  }
+
+  Digest digest() {
+    return digest;
+  }
+
+  /** Its rows of each snapshot. */
+  NavigableMap<Long, Digest> snapshots() {
+    return snapshots;
+  }
+
+  /** Sends the new rows whose effective times pass the test. */
+  void send(LongPredicate times, TableReader.Output out) throws IOException, InterruptedException {
+    try (var in =
+        new DataInputStream(new BufferedInputStream(Files.newInputStream(spool), BUFFER_BYTES))) {
+      for (long row = 0; row < digest.rows(); row++) {
+        var put = (TableMessage.Put) TableMessage.decode(Stored.readBytes(in));
+        if (row >= rowsKnown && times.test(put.version().effective())) {
+          out.send(put);
+        }
+      }
+    }
+  }
+
+  private void note(Key key, Version<Slice> version, boolean inSnapshot, Digest known) {
+    Slice values = version.row();
+    var row =
+        new Digest(
+            1,
+            Hashing.komihash5_0(key.hash())
+                .hashBytesToLong(values.array(), values.from(), values.length()));
+    if (inSnapshot) {
+      snapshots.merge(version.effective(), row, Digest::then);
+    }
+    digest =
+        digest
+            .then(row)
+            .then(new Digest(0, version.effective()))
+            .then(new Digest(0, version.deleted() ? Times.NONE : version.until()));
+    if (digest.equals(known)) {
+      rowsKnown = digest.rows();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    Files.deleteIfExists(spool);
+  }
+}

@@ -1,0 +1,191 @@
+package io.flinklookup.jobs.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.connector.kafka.KafkaTable;
+import io.flinklookup.connector.live.LiveRules;
+import io.flinklookup.connector.source.TableSource;
+import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.live.SourcedRows;
+import io.flinklookup.core.live.TableReader;
+import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.problem.UnknownColumnsException;
+import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.resolver.LookupTime;
+import io.flinklookup.core.row.RowDecoder;
+import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.core.time.Times;
+import io.flinklookup.core.watch.TableWatch;
+import io.flinklookup.jobs.definition.LiveDefinition;
+import io.flinklookup.jobs.definition.SourceDefinition;
+import io.flinklookup.jobs.definition.TableEntry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A live table, checked against what its source holds now.
+ *
+ * @param asFound each column that a step takes, as the source spells it
+ */
+record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath> asFound) {
+  static LivePlan of(
+      TableEntry entry, LiveDefinition live, List<FieldPath> columns, FileCheck check) {
+    List<FieldPath> found = columns;
+    if (entry.source() instanceof SourceDefinition.Files files) {
+      found =
+          check
+              .list(files, entry.table().reading(), entry.place())
+              .map(listed -> sampleFiles(entry, live, listed, columns, check))
+              .orElse(columns);
+    } else if (entry.source() instanceof SourceDefinition.Kafka kafka
+        && check.reach(kafka.topic(), entry.place())) {
+      try {
+        found =
+            new KafkaTable(kafka.topic(), entry.table(), columns, live.delayOrZero())
+                .sampleColumns();
+      } catch (UnknownColumnsException e) {
+        e.unknown()
+            .forEach(column -> check.warn(entry, "in its first records, " + e.describe(column)));
+      }
+    }
+    Map<FieldPath, FieldPath> asFound = new HashMap<>();
+    for (int i = 0; i < columns.size(); i++) {
+      asFound.put(columns.get(i), found.get(i));
+    }
+    return new LivePlan(entry, live, asFound);
+  }
+
+  /**
+   * Reads the newest files until all columns have shown. It fails only if the job could refuse them
+   * all.
+   */
+  private static List<FieldPath> sampleFiles(
+      TableEntry entry,
+      LiveDefinition live,
+      List<DataFile> files,
+      List<FieldPath> columns,
+      FileCheck check) {
+    if (files.isEmpty()) {
+      if (!check.start().resumed()) {
+        check.warn(entry, "no files are there yet, so lookups miss until one comes");
+      }
+      return columns;
+    }
+    boolean dated = files.stream().anyMatch(entry.table().validity()::isDated);
+    if (dated && live.delay() == null) {
+      check.mistakes().add(entry.place(), TableWatch.NEEDS_DELAY);
+    } else if (!dated && files.size() > 1) {
+      check
+          .mistakes()
+          .add(
+              entry.place(),
+              "these files have no dates in their names, so nothing says which snapshot is the newest; date them, or name one file");
+    }
+    var rows = new RowDecoder(entry.table(), columns);
+    InputException first = null;
+    for (int i = files.size() - 1; i >= 0; i--) {
+      try {
+        rows.read(
+            check.storage(),
+            files.get(i),
+            dated ? entry.table().validity().effectiveOf(files.get(i)) : Times.ALWAYS,
+            (key, version, position) -> {});
+        if (rows.rows() > 0) {
+          rows.requireColumns();
+          return rows.columnsAsFound();
+        }
+      } catch (InputException e) {
+        first = first == null ? e : first;
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
+    return columns;
+  }
+
+  /** Pass the columns that the step takes, and the time at which the job is made. */
+  JobPlan.Live bind(LookupRules step, List<FieldPath> columns, InputPlan input, long start) {
+    TableDefinition table = entry.table();
+    TableReader.Factory readers;
+    Duration lag = live.delayOrZero();
+    if (entry.source() instanceof SourceDefinition.Files files) {
+      Duration interval = requireNonNull(files.watch());
+      readers =
+          new TableWatch(
+              input.files().storage(),
+              files.files(),
+              table,
+              columns,
+              interval,
+              live.delay(),
+              live.maxShrink(),
+              start);
+      // A file is found at the next poll, and read at the one after.
+      lag = lag.plus(interval.multipliedBy(2));
+    } else {
+      readers =
+          new KafkaTable(((SourceDefinition.Kafka) entry.source()).topic(), table, columns, lag);
+    }
+    long ahead = Math.max(0, step.options().offset());
+    var rows = new SourcedRows(table.duplicates());
+    return new JobPlan.Live(
+        new TableSource(
+            readers,
+            step.step(),
+            shape(columns),
+            input.isLive() ? null : end(step, input, start, lag)),
+        new LiveRules(
+            table.validity().history(),
+            rows,
+            live.maxWait().plus(lag).plusNanos(ahead),
+            live.stale(),
+            live.retention(),
+            LiveRules.DEFAULT_HEAP_BYTES),
+        rows,
+        live.keyed(),
+        start);
+  }
+
+  /**
+   * Events are no younger than their files. A table that would take longer than max-wait to get
+   * there is not waited for.
+   */
+  private TableSource.End end(LookupRules step, InputPlan input, long start, Duration lag) {
+    long written =
+        Times.ofMillis(
+            input.files().files().stream().mapToLong(DataFile::modified).max().orElse(0));
+    long through;
+    if (step.options().time() instanceof LookupTime.Fixed fixed) {
+      through = fixed.instant();
+    } else if (step.options().time() instanceof LookupTime.Newest) {
+      through = start;
+    } else {
+      through = Times.plus(Math.min(start, written), step.options().offset());
+    }
+    Instant due = Times.toInstant(through).plus(live.delayOrZero());
+    Instant limit = Times.toInstant(start).plus(live.maxWait());
+    return new TableSource.End(through, due.isAfter(limit) ? 0 : limit.plus(lag).toEpochMilli());
+  }
+
+  /** All that the stored rows depend on. */
+  private String shape(List<FieldPath> columns) {
+    TableDefinition table = entry.table();
+    return "source: %s, key: %s, take: %s, history: %s by %s, types: %s, placement: %s"
+        .formatted(
+            table.source(),
+            table.key(),
+            columns,
+            Wording.label(table.validity().history()),
+            table.validity().fields(),
+            table.schema().columns().stream()
+                .map(column -> column.path() + " " + Wording.label(column.type()))
+                .toList(),
+            live.keyed() ? "keyed" : "broadcast");
+  }
+}
