@@ -39,7 +39,7 @@ public final class FileRow {
   }
 
   public @Nullable Long getLong(String column) {
-    return get(column, text -> Numbers.parse(text.strip()).longValueExact());
+    return get(column, text -> Numbers.parseLong(text.strip()));
   }
 
   public @Nullable Double getDouble(String column) {

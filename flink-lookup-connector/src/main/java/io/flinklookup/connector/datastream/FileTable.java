@@ -1,6 +1,6 @@
 package io.flinklookup.connector.datastream;
 
-import io.flinklookup.connector.operator.LoadedLookupFunction;
+import io.flinklookup.connector.operator.LoadedLookupOperator;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.connector.table.SharedTables;
@@ -13,7 +13,6 @@ import io.flinklookup.core.read.Format;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.schema.Column;
 import io.flinklookup.core.schema.Schema;
-import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.table.Duplicates;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
@@ -199,20 +198,12 @@ public final class FileTable extends LookupTable<FileRow> {
               .map(copies -> copies.keep(lease.pinned()))
               .orElse(lease.pinned());
     }
-    var accessor =
-        new ValueAccessor<>(
-            lookup.key,
-            lookup.time,
-            new Reader(columns.stream().map(FieldPath::toString).toList()),
-            join);
-    LookupRules rules = lookup.rules(table.name());
+    var parts =
+        lookup.parts(
+            table.name(), new Reader(columns.stream().map(FieldPath::toString).toList()), join);
     SingleOutputStreamOperator<O> result =
-        lookup
-            .events
-            .process(
-                new LoadedLookupFunction<>(pinned, reload, rules, accessor, lookup.reporter()),
-                type)
-            .name(rules.step());
+        lookup.events.transform(
+            parts.rules().step(), type, new LoadedLookupOperator<>(pinned, reload, parts));
     return lookup.uid == null ? result : result.uid(lookup.uid);
   }
 

@@ -1,8 +1,11 @@
 package io.flinklookup.connector.datastream;
 
+import io.flinklookup.connector.batch.ValueBatch;
+import io.flinklookup.connector.batch.ValueForm;
 import io.flinklookup.connector.live.LiveRules;
 import io.flinklookup.connector.operator.Reporter;
 import io.flinklookup.connector.operator.SideOutput;
+import io.flinklookup.connector.operator.StepParts;
 import io.flinklookup.core.live.LateRow;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.resolver.LookupOptions;
@@ -52,14 +55,16 @@ final class LookupSettings<T> implements Cloneable {
     return new LookupOptions(lookupTime, maxAge, inclusive);
   }
 
-  LookupRules rules(String table) {
+  <S, R, O> StepParts<T, ValueBatch<T>, S, O> parts(
+      String table, ValueAccessor.RowReader<S, R> rows, LookupJoin<T, R, O> join) {
     // The name of a step is also that of its counts, which must differ between steps.
     String step = uid == null ? "lookup " + table + " #" + Transformation.getNewNodeId() : uid;
-    return new LookupRules(step, table, options(), onMiss, OnError.REJECT, warn);
-  }
-
-  Reporter<T> reporter() {
-    return new Tags<>(rejects, lateRows);
+    return new StepParts<>(
+        new LookupRules(step, table, options(), onMiss, OnError.REJECT, warn),
+        new ValueForm<>(
+            events.getType().createSerializer(events.getExecutionConfig().getSerializerConfig())),
+        new ValueAccessor<>(key, time, rows, join),
+        new Tags<>(rejects, lateRows));
   }
 
   @Override
@@ -75,14 +80,15 @@ final class LookupSettings<T> implements Cloneable {
   /** With nowhere to put a rejected event, the job fails, so that it does not vanish. */
   private record Tags<T>(
       @Nullable OutputTag<Rejected<T>> rejects, @Nullable OutputTag<LateRow> lateRows)
-      implements Reporter<T> {
+      implements Reporter<ValueBatch<T>> {
     @Override
-    public void reject(T event, Finding finding, SideOutput out) {
+    public void reject(ValueBatch<T> alone, Finding finding, SideOutput out) {
       if (rejects == null) {
         throw new InputException(
             finding + "; to carry on without such events, use sideOutputRejects");
       }
-      out.emit(rejects, new Rejected<>(event, finding.answer().outcome(), finding.message()));
+      out.emit(
+          rejects, new Rejected<>(alone.event(0), finding.answer().outcome(), finding.message()));
     }
 
     @Override

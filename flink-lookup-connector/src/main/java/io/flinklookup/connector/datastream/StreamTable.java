@@ -3,7 +3,6 @@ package io.flinklookup.connector.datastream;
 import io.flinklookup.connector.live.LiveGraphs;
 import io.flinklookup.connector.live.LiveLookup;
 import io.flinklookup.connector.live.LiveRules;
-import io.flinklookup.connector.serial.HeldValues;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.live.LiveRow;
 import io.flinklookup.core.live.SequencedRows;
@@ -137,21 +136,14 @@ public final class StreamTable<R> extends LookupTable<R> {
             lookup.stale,
             retention,
             lookup.heldHeapBytes);
-    var accessor =
-        new ValueAccessor<>(lookup.key, lookup.time, new Decoder<>(rows.serializer), join);
+
     return LiveGraphs.add(
         new LiveGraphs.Inputs<>(
             lookup.events, stream, rows, placement == Placement.KEYED, lookup.uid),
         new LiveLookup<>(
-            lookup.rules(stream.getTransformation().getName()),
+            lookup.parts(
+                stream.getTransformation().getName(), new Decoder<>(rows.serializer), join),
             live,
-            accessor,
-            new HeldValues<>(
-                lookup
-                    .events
-                    .getType()
-                    .createSerializer(stream.getExecutionConfig().getSerializerConfig())),
-            lookup.reporter(),
             Times.of(Instant.now())),
         type);
   }

@@ -2,7 +2,9 @@ package io.flinklookup.connector.datastream;
 
 import static java.util.Objects.requireNonNull;
 
+import io.flinklookup.connector.batch.ValueBatch;
 import io.flinklookup.core.file.Position;
+import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.resolver.Resolution;
@@ -16,7 +18,7 @@ import org.apache.flink.util.function.SerializableFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reaches an event of a user's own type, which is a batch of one.
+ * Reaches events of a user's own type.
  *
  * @param time null to use the record's timestamp
  * @param <S> a row as the table stores it
@@ -27,27 +29,30 @@ record ValueAccessor<T, S, R, O>(
     @Nullable SerializableFunction<T, @Nullable Instant> time,
     RowReader<S, R> rows,
     LookupJoin<T, R, O> join)
-    implements EventAccessor<T, S, O> {
+    implements EventAccessor<ValueBatch<T>, S, O> {
 
   interface RowReader<S, R> extends Serializable {
     R read(S stored);
   }
 
   @Override
-  public int size(T event) {
-    return 1;
+  public int size(ValueBatch<T> events) {
+    return events.size();
   }
 
   @Override
-  public @Nullable Key key(T event, int index) {
-    return Key.ofValue(key.apply(event));
+  public @Nullable Key key(ValueBatch<T> events, int index) {
+    return Key.ofValue(key.apply(events.event(index)));
   }
 
   @Override
-  public long time(T event, int index, long recordTime) {
-    long found = recordTime;
-    if (time != null) {
-      Instant stated = time.apply(event);
+  public long time(ValueBatch<T> events, int index) {
+    long found;
+    if (time == null) {
+      long millis = events.timestamp(index);
+      found = millis == Held.NO_TIMESTAMP ? Times.NONE : Times.ofMillis(millis);
+    } else {
+      Instant stated = time.apply(events.event(index));
       found = stated == null ? Times.NONE : Times.of(stated);
     }
     if (found == Times.ALWAYS || found == Times.FOREVER) {
@@ -57,17 +62,17 @@ record ValueAccessor<T, S, R, O>(
   }
 
   @Override
-  public @Nullable Position position(T event, int index) {
+  public @Nullable Position position(ValueBatch<T> events, int index) {
     return null;
   }
 
   @Override
-  public T detach(T event, int index) {
-    return event;
+  public ValueBatch<T> detach(ValueBatch<T> events, int index) {
+    return ValueBatch.of(events.event(index), events.timestamp(index));
   }
 
   @Override
-  public void write(T event, int index, Resolution<S> answer, Consumer<O> out) {
+  public void write(ValueBatch<T> events, int index, Resolution<S> answer, Consumer<O> out) {
     S stored = answer.row();
     Version<S> version = answer.version();
     var result =
@@ -79,15 +84,15 @@ record ValueAccessor<T, S, R, O>(
             answer.stale());
     out.accept(
         requireNonNull(
-            join.join(event, result),
+            join.join(events.event(index), result),
             "A lookup's join function returned null; to leave misses out, use onMiss"));
   }
 
   @Override
-  public void remove(T event, int index) {}
+  public void remove(ValueBatch<T> events, int index) {}
 
   @Override
-  public void finish(T event, Consumer<O> out) {}
+  public void finish(ValueBatch<T> events, Consumer<O> out) {}
 
   private static @Nullable Instant instant(long time) {
     return Times.isInstant(time) ? Times.toInstant(time) : null;

@@ -59,7 +59,7 @@ public final class KafkaEvents {
             ? WatermarkStrategy.noWatermarks()
             : WatermarkStrategy.<Message>forMonotonousTimestamps()
                 .withTimestampAssigner(
-                    unused -> new Timestamps(new Gathering(topic.name(), schema), watermarks))
+                    unused -> new Timestamps(new MessageBlock(topic.name(), schema), watermarks))
                 .withIdleness(IDLE);
     return env.fromSource(source, strategy, "events of " + topic.name())
         .uid("kafka source")
@@ -121,7 +121,8 @@ public final class KafkaEvents {
    * Flink keeps a watermark for each partition, so it needs each record's time before it is
    * gathered.
    */
-  private record Timestamps(Gathering alone, EventTime time) implements TimestampAssigner<Message> {
+  private record Timestamps(MessageBlock alone, EventTime time)
+      implements TimestampAssigner<Message> {
     @Override
     public long extractTimestamp(Message message, long ofRecord) {
       alone.add(message);

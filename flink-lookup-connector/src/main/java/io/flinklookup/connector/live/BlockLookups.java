@@ -23,7 +23,7 @@ public final class BlockLookups {
   public static SingleOutputStreamOperator<Block> add(
       DataStream<Block> events,
       DataStream<byte[]> table,
-      LiveLookup<Block, Block> lookup,
+      LiveLookup<Block, Block, Block> lookup,
       boolean keyed) {
     String uid = StoredTally.nameOf(lookup.rules());
     int keyGroups = keyed ? LiveGraphs.keyGroups(events, table) : 0;
@@ -31,7 +31,7 @@ public final class BlockLookups {
         keyGroups == 0
             ? events
             : events
-                .flatMap(new Divide(lookup.accessor(), keyGroups), BlockType.INSTANCE)
+                .flatMap(new Divide(lookup.parts().accessor(), keyGroups), BlockType.INSTANCE)
                 .name("divide by key")
                 .uid(uid + " divide");
     return LiveGraphs.add(

@@ -1,83 +1,61 @@
 package io.flinklookup.connector.live;
 
+import io.flinklookup.connector.serial.PagesSerializer;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.live.HeapPages;
+import io.flinklookup.core.live.PageStore;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.OperatorStateStore;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.base.StringSerializer;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.state.OperatorStateCheckpointOutputStream;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StatePartitionStreamProvider;
 import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.jspecify.annotations.Nullable;
 
 /** The whole table in each subtask's broadcast state. Held events are raw operator state. */
 final class BroadcastHome implements Home {
-  /** No key's name holds this, as each character of a name is a byte. */
-  private static final char MARK = '\u0100';
-
-  private static final String HEADER = MARK + "header";
+  /** Each of the two states has this one entry. */
+  private static final String ONLY = "";
 
   /** Partitions are what a rescale shares out. */
   private static final int EVENTS_A_PARTITION = 10_000;
 
-  private final BroadcastState<String, byte[]> pages;
+  private final BroadcastState<String, byte[]> headers;
+  private final HeapPages pages;
   private final boolean first;
-  private final AtomicLong bytes = new AtomicLong();
 
   BroadcastHome(OperatorStateStore store, int subtask, MetricGroup metrics) throws Exception {
-    pages =
+    headers =
         store.getBroadcastState(
             new MapStateDescriptor<>(
-                "pages", Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+                "header", Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+    BroadcastState<String, HeapPages> state =
+        store.getBroadcastState(
+            new MapStateDescriptor<>("pages", StringSerializer.INSTANCE, new PagesSerializer()));
+    pages = Objects.requireNonNullElseGet(state.get(ONLY), HeapPages::new);
+    state.put(ONLY, pages);
     first = subtask == 0;
-    pages
-        .immutableEntries()
-        .forEach(
-            page -> bytes.addAndGet(page.getKey().equals(HEADER) ? 0 : page.getValue().length));
-    metrics.gauge("currentTableBytes", bytes::get);
+    metrics.gauge("currentTableBytes", pages::bytes);
   }
 
   @Override
-  public byte @Nullable [] get(Key key, long page) {
-    return Home.unchecked(() -> pages.get(name(key, page)));
-  }
-
-  @Override
-  public void put(Key key, long page, byte[] content) {
-    bytes.addAndGet(content.length - size(key, page));
-    Home.unchecked(() -> pages.put(name(key, page), content));
-  }
-
-  @Override
-  public void remove(Key key, long page) {
-    bytes.addAndGet(-size(key, page));
-    Home.unchecked(() -> pages.remove(name(key, page)));
-  }
-
-  @Override
-  public List<Key> keys(Predicate<Key> test) {
-    return StreamSupport.stream(Home.unchecked(pages::immutableEntries).spliterator(), false)
-        .map(Map.Entry::getKey)
-        .filter(name -> name.indexOf(MARK) < 0)
-        .map(Home::key)
-        .filter(test)
-        .toList();
+  public PageStore pages() {
+    return pages;
   }
 
   @Override
@@ -92,7 +70,7 @@ final class BroadcastHome implements Home {
 
   @Override
   public void save(StateSnapshotContext context, byte[] header, HeldEvents held) throws Exception {
-    pages.put(HEADER, header);
+    headers.put(ONLY, header);
     if (held.count() == 0) {
       return;
     }
@@ -116,20 +94,11 @@ final class BroadcastHome implements Home {
     for (StatePartitionStreamProvider partition : context.getRawOperatorStateInputs()) {
       Home.readEvents(new DataInputStream(new BufferedInputStream(partition.getStream())), held);
     }
-    return Stream.ofNullable(pages.get(HEADER)).toList();
+    return Stream.ofNullable(headers.get(ONLY)).toList();
   }
 
   private static void endPartition(DataOutputStream out) throws IOException {
     out.writeBoolean(false);
     out.flush();
-  }
-
-  private long size(Key key, long page) {
-    byte[] content = get(key, page);
-    return content == null ? 0 : content.length;
-  }
-
-  private static String name(Key key, long page) {
-    return page == HEAD ? Home.name(key) : Home.name(key) + MARK + page;
   }
 }

@@ -11,14 +11,13 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.util.FlinkRuntimeException;
-import org.apache.flink.util.function.ThrowingRunnable;
 
 /** Where a live lookup's table and held events are kept, and how they get into checkpoints. */
-interface Home extends PageStore {
+interface Home {
+  PageStore pages();
+
   /** The share of the state that an event with this key belongs to. */
   int groupOf(Key key);
 
@@ -52,18 +51,5 @@ interface Home extends PageStore {
     while (in.readBoolean()) {
       sink.accept(Held.read(in));
     }
-  }
-
-  /** Flink's state throws whatever its backend does. */
-  static <T> T unchecked(Callable<T> access) {
-    try {
-      return access.call();
-    } catch (Exception e) {
-      throw new FlinkRuntimeException("The table's state could not be accessed", e);
-    }
-  }
-
-  static void unchecked(ThrowingRunnable<Exception> access) {
-    ThrowingRunnable.unchecked(access).run();
   }
 }

@@ -4,6 +4,7 @@ import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.live.PageStore;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -28,13 +29,15 @@ import org.apache.flink.runtime.state.KeyedStateCheckpointOutputStream;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.util.FlinkRuntimeException;
+import org.apache.flink.util.function.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A share of the table in each subtask's keyed state, which may be RocksDB. Held events are raw
  * keyed state, so that a rescale moves them with their keys.
  */
-final class KeyedHome implements Home {
+final class KeyedHome implements Home, PageStore {
   private static final String PAGES = "pages";
 
   private final KeyedStateBackend<String> backend;
@@ -61,18 +64,28 @@ final class KeyedHome implements Home {
   }
 
   @Override
-  public byte @Nullable [] get(Key key, long page) {
-    return Home.unchecked(() -> of(key).get(page));
+  public PageStore pages() {
+    return this;
   }
 
   @Override
-  public void put(Key key, long page, byte[] content) {
-    Home.unchecked(() -> of(key).put(page, content));
+  public @Nullable Slice get(Key key, long page) {
+    try {
+      byte[] content = of(key).get(page);
+      return content == null ? null : Slice.of(content);
+    } catch (Exception e) {
+      throw new FlinkRuntimeException("The table's state could not be read", e);
+    }
+  }
+
+  @Override
+  public void put(Key key, long page, Slice content) {
+    ThrowingRunnable.unchecked(() -> of(key).put(page, content.copy())).run();
   }
 
   @Override
   public void remove(Key key, long page) {
-    Home.unchecked(() -> of(key).remove(page));
+    ThrowingRunnable.unchecked(() -> of(key).remove(page)).run();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.flinklookup.connector.live;
 
+import io.flinklookup.connector.operator.StepParts;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.problem.BadValueException;
@@ -32,15 +33,15 @@ public final class LiveGraphs {
    * @param keyed whether both are shuffled by key; if not, the table is broadcast
    * @param uid that of the lookup, from which the feed's derives; null to leave both to Flink
    */
-  public record Inputs<B, R>(
-      DataStream<B> events,
+  public record Inputs<I, R>(
+      DataStream<I> events,
       DataStream<R> table,
       TableFeed<R> feed,
       boolean keyed,
       @Nullable String uid) {}
 
-  public static <B, R, O> SingleOutputStreamOperator<O> add(
-      Inputs<B, R> inputs, LiveLookup<B, O> lookup, TypeInformation<O> type) {
+  public static <I, B, R, O> SingleOutputStreamOperator<O> add(
+      Inputs<I, R> inputs, LiveLookup<I, B, O> lookup, TypeInformation<O> type) {
     StreamExecutionEnvironment env = inputs.events().getExecutionEnvironment();
     int keyGroups = inputs.keyed() ? keyGroups(inputs.events(), inputs.table()) : 0;
     var feed =
@@ -67,14 +68,14 @@ public final class LiveGraphs {
             lookup, keyGroups, inputs.table().getType().createSerializer(serializers));
 
     // A stream that the user has keyed must not make a broadcast lookup a keyed operator.
-    DataStream<B> events = new DataStream<>(env, inputs.events().getTransformation());
+    DataStream<I> events = new DataStream<>(env, inputs.events().getTransformation());
     SingleOutputStreamOperator<O> result =
         keyGroups == 0
             ? events.connect(messages.broadcast()).transform(lookup.rules().step(), type, operator)
             : events
                 .connect(messages)
                 .keyBy(
-                    new EventKey<>(lookup.accessor()),
+                    new EventKey<>(lookup.parts()),
                     message -> Home.name(TableMessage.decode(message).key()),
                     Types.STRING)
                 .transform(lookup.rules().step(), type, operator)
@@ -122,10 +123,10 @@ public final class LiveGraphs {
   }
 
   /** All events of a shuffled batch belong to one subtask. */
-  private record EventKey<B>(EventAccessor<B, ?, ?> accessor) implements KeySelector<B, String> {
+  private record EventKey<I, B>(StepParts<I, B, ?, ?> parts) implements KeySelector<I, String> {
     @Override
-    public String getKey(B events) {
-      return routeOf(accessor, events, 0);
+    public String getKey(I record) {
+      return routeOf(parts.accessor(), parts.form().alone(record), 0);
     }
   }
 }

@@ -1,9 +1,7 @@
 package io.flinklookup.connector.live;
 
-import io.flinklookup.connector.operator.Reporter;
-import io.flinklookup.connector.serial.HeldForm;
+import io.flinklookup.connector.operator.StepParts;
 import io.flinklookup.core.live.LiveRow;
-import io.flinklookup.core.step.EventAccessor;
 import io.flinklookup.core.step.LookupRules;
 import java.io.Serializable;
 
@@ -11,14 +9,13 @@ import java.io.Serializable;
  * A lookup in a live table, for events of any type.
  *
  * @param start when the job was made, as {@link Times} holds it
+ * @param <I> a record of the events' stream
  * @param <B> a batch of events
  * @param <O> what the step emits
  */
-public record LiveLookup<B, O>(
-    LookupRules rules,
-    LiveRules live,
-    EventAccessor<B, LiveRow, O> accessor,
-    HeldForm<B> heldForm,
-    Reporter<B> reporter,
-    long start)
-    implements Serializable {}
+public record LiveLookup<I, B, O>(StepParts<I, B, LiveRow, O> parts, LiveRules live, long start)
+    implements Serializable {
+  LookupRules rules() {
+    return parts.rules();
+  }
+}

@@ -1,11 +1,10 @@
 package io.flinklookup.connector.live;
 
+import io.flinklookup.connector.batch.GatheringOperator;
 import io.flinklookup.connector.operator.StoredTally;
-import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.hold.WaitClock;
-import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.LiveTable;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.live.TableProgress;
@@ -14,18 +13,19 @@ import io.flinklookup.core.step.Count;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.BoundedMultiInput;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.util.Preconditions;
+import org.apache.flink.util.function.ThrowingConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,16 +33,17 @@ import org.jspecify.annotations.Nullable;
  * table is complete through its lookup time. Otherwise it is held, and the output's watermark stays
  * behind it.
  *
+ * @param <I> a record of the events' stream
  * @param <B> a batch of events
  * @param <O> what the step emits
  */
 @SuppressWarnings("NullAway.Init") // The transient fields are set in initializeState.
-final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
-    implements TwoInputStreamOperator<B, byte[], O>, BoundedMultiInput {
+final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
+    implements TwoInputStreamOperator<I, byte[], O>, BoundedMultiInput, LiveAnswering.Holder {
   private static final long serialVersionUID = 1L;
   private static final int TABLE_INPUT = 2;
 
-  private final LiveLookup<B, O> lookup;
+  private final LiveLookup<I, B, O> lookup;
   private final int keyGroups;
   private final LookupHeader header;
   private final StoredTally counts = new StoredTally();
@@ -52,16 +53,18 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
   private transient HeldEvents held;
   private transient WaitClock clock;
   private transient @Nullable Retention retention;
-  private transient Answering<B, O> answering;
+  private transient LiveAnswering<B, O> answering;
+  private transient Consumer<B> answer;
   private transient OutputProgress progress;
   private transient @Nullable Future<?> ticks;
   private boolean tableEnded;
+  private boolean releasing;
 
   /** Pass 0 for {@code keyGroups} if the table is broadcast. */
-  LiveLookupOperator(LiveLookup<B, O> lookup, int keyGroups, TypeSerializer<?> rows) {
+  LiveLookupOperator(LiveLookup<I, B, O> lookup, int keyGroups, TypeSerializer<?> rows) {
     this.lookup = lookup;
     this.keyGroups = keyGroups;
-    this.header = new LookupHeader(lookup.heldForm().serializer(), rows);
+    this.header = new LookupHeader(lookup.parts().form().serializer(), rows);
   }
 
   @Override
@@ -99,10 +102,10 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
         new LiveTable(
             live.history(),
             live.ties(),
-            home,
+            home.pages(),
             restored == null ? TableProgress.start(lookup.start()) : restored);
-    answering =
-        new Answering<>(lookup, counts.tally(), table, this::hold, home.reportsRows(), output);
+    answering = new LiveAnswering<>(lookup, counts.tally(), table, home, this, output);
+    answer = answering::run;
     progress = new OutputProgress(output, held);
   }
 
@@ -146,11 +149,23 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
   }
 
   @Override
-  public void processElement1(StreamRecord<B> record) {
-    answering.run(
-        record.getValue(),
-        record.hasTimestamp() ? record.getTimestamp() : Held.NO_TIMESTAMP,
-        !tableEnded);
+  public void processElement1(StreamRecord<I> record) {
+    // It came over the network, so nobody else has it.
+    if (lookup
+        .parts()
+        .form()
+        .add(
+            record.getValue(),
+            record.hasTimestamp() ? record.getTimestamp() : Held.NO_TIMESTAMP,
+            false,
+            answer)) {
+      flushSoon();
+    }
+  }
+
+  @Override
+  protected void flush() {
+    lookup.parts().form().flush(answer);
   }
 
   @Override
@@ -164,6 +179,7 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
 
   @Override
   public void processWatermark1(Watermark mark) {
+    flush();
     progress.eventsReached(mark.getTimestamp());
   }
 
@@ -180,6 +196,7 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
   @Override
   protected void processWatermarkStatus(WatermarkStatus status, int input) {
     // The feed never goes idle, so this is about the events.
+    flush();
     progress.eventsIdle(status.isIdle());
   }
 
@@ -192,26 +209,35 @@ final class LiveLookupOperator<B, O> extends AbstractStreamOperator<O>
     }
   }
 
-  private void hold(Key key, long needs, long timestamp, Slice event) throws IOException {
-    held.add(new Held(needs, timestamp, home.groupOf(key), event), clock.arrival(now()));
+  @Override
+  public boolean mayHold() {
+    return !tableEnded && !releasing;
+  }
+
+  @Override
+  public void hold(Held event) throws IOException {
+    held.add(event, clock.arrival(now()));
     waiting.set(new Waiting(held.count(), table.completeThrough()));
   }
 
   private void releaseThrough(long time) throws IOException {
-    held.releaseThrough(time, answering::release);
-    afterRelease();
+    release(sink -> held.releaseThrough(time, sink));
   }
 
   private void tick() throws IOException {
-    held.releaseArrivedBy(clock.overdue(now()), answering::release);
-    afterRelease();
+    release(sink -> held.releaseArrivedBy(clock.overdue(now()), sink));
     if (retention != null) {
       retention.apply(table, progress.watermark(), now());
     }
   }
 
-  private void afterRelease() {
-    answering.flush();
+  /** New events go first, so that none shares a batch with those that may not be held again. */
+  private void release(ThrowingConsumer<Held.Sink, IOException> which) throws IOException {
+    flush();
+    releasing = true;
+    which.accept(event -> lookup.parts().form().read(event, answer));
+    flush();
+    releasing = false;
     progress.announce();
     waiting.set(new Waiting(held.count(), table.completeThrough()));
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes or reads a run of positions. Neighbours mostly share their origin, which is coded once.
  */
-final class Positions {
+public final class Positions {
   private static final byte[] AS_BEFORE = new byte[0];
 
   private @Nullable Origin origin;
@@ -30,11 +30,11 @@ final class Positions {
   }
 
   /** For any reader. */
-  void writeAlone(Position position, DataOutput out) throws IOException {
+  public void writeAlone(Position position, DataOutput out) throws IOException {
     write(position, position.origin().equals(origin) ? coded : code(position.origin()), out);
   }
 
-  Position read(DataInput in) throws IOException {
+  public Position read(DataInput in) throws IOException {
     byte[] found = Stored.readBytes(in);
     if (found.length > 0 && !Arrays.equals(found, coded)) {
       var fields = new DataInputDeserializer(found);

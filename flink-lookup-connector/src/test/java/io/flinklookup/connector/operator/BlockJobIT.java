@@ -62,7 +62,7 @@ final class BlockJobIT {
     try (SharedTables.Lease rates = Rates.load(folder)) {
       DataStream<Block> regrouped =
           events(env)
-              .process(Rates.lookup(rates, "from", "rates.from"), BlockType.INSTANCE)
+              .transform("from", BlockType.INSTANCE, Rates.lookup(rates, "from", "rates.from"))
               .flatMap(BlockJobIT::detachAll, BlockType.INSTANCE)
               .keyBy(
                   event -> FieldPath.of("to").read(event.tape(), event.object(0)).toString(),
@@ -71,7 +71,7 @@ final class BlockJobIT {
               .reduce(BlockJobIT::join);
       List<String> found =
           regrouped
-              .process(Rates.lookup(rates, "to", "rates.to"), BlockType.INSTANCE)
+              .transform("to", BlockType.INSTANCE, Rates.lookup(rates, "to", "rates.to"))
               .flatMap(BlockJobIT::describe, Types.STRING)
               .executeAndCollect(EVENTS + 1);
 
@@ -99,8 +99,8 @@ final class BlockJobIT {
         var staged = new StagedOutput(out, List.of(), false)) {
       events(env)
           .process(new IntakeFunction(OnError.FAIL, new FlinkStorage(), false), BlockType.INSTANCE)
-          .process(Rates.lookup(rates, "from", "rates.from"), BlockType.INSTANCE)
-          .process(Rates.lookup(rates, "to", "rates.to"), BlockType.INSTANCE)
+          .transform("from", BlockType.INSTANCE, Rates.lookup(rates, "from", "rates.from"))
+          .transform("to", BlockType.INSTANCE, Rates.lookup(rates, "to", "rates.to"))
           .map(new FailsOnceAfterACheckpoint(), BlockType.INSTANCE)
           .sinkTo(PartFiles.ofEvents(staged.targetOf(out), new JsonLinesEncoder()));
       staged.begin();

@@ -1,5 +1,6 @@
 package io.flinklookup.connector.operator;
 
+import io.flinklookup.connector.batch.BlockForm;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.connector.table.TableContent;
@@ -70,7 +71,7 @@ final class Rates {
     return currency + "." + day;
   }
 
-  static LoadedLookupFunction<Block, Block> lookup(
+  static LoadedLookupOperator<Block, Block, Block> lookup(
       SharedTables.Lease table, String key, String target) {
     var fields =
         new Enrichment(
@@ -81,11 +82,13 @@ final class Rates {
             null);
     var rules =
         new LookupRules(target, "rates", RULES.options(), RULES.onMiss(), RULES.onError(), false);
-    return new LoadedLookupFunction<>(
+    return new LoadedLookupOperator<>(
         table.pinned(),
         false,
-        rules,
-        new BlockAccessor<>(fields, new Row.View()),
-        new BlockReporter(false));
+        new StepParts<>(
+            rules,
+            new BlockForm(null),
+            new BlockAccessor<>(fields, new Row.View()),
+            new BlockReporter(false)));
   }
 }

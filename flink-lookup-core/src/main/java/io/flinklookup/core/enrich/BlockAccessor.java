@@ -59,7 +59,7 @@ public final class BlockAccessor<R> implements EventAccessor<Block, R, Block> {
   }
 
   @Override
-  public long time(Block events, int index, long recordTime) {
+  public long time(Block events, int index) {
     return requireNonNull(fields.time(), "a lookup at the event's time needs one")
         .read(events, index);
   }

@@ -168,6 +168,11 @@ public final class LiveTable implements Table<LiveRow> {
   }
 
   @Override
+  public void prefetch(@Nullable Key[] keys, long[] times) {
+    store.prefetch(keys);
+  }
+
+  @Override
   public long keptFrom() {
     return keptFrom;
   }

@@ -1,5 +1,6 @@
 package io.flinklookup.core.live;
 
+import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.key.Key;
 import java.util.List;
 import java.util.function.Predicate;
@@ -10,12 +11,15 @@ public interface PageStore {
   /** The page that every key has. */
   long HEAD = Long.MIN_VALUE;
 
-  byte @Nullable [] get(Key key, long page);
+  @Nullable Slice get(Key key, long page);
 
-  void put(Key key, long page, byte[] bytes);
+  void put(Key key, long page, Slice bytes);
 
   void remove(Key key, long page);
 
   /** The keys that pass the test, which may read pages but not write them. */
   List<Key> keys(Predicate<Key> test);
+
+  /** A hint that the head pages of these keys are about to be read. Null keys are passed over. */
+  default void prefetch(@Nullable Key[] keys) {}
 }

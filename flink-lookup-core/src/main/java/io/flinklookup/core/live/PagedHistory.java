@@ -3,6 +3,7 @@ package io.flinklookup.core.live;
 import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.core.bytes.ByteBuilder;
+import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.bytes.Words;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.table.Timeline;
@@ -35,27 +36,27 @@ final class PagedHistory {
   }
 
   @Nullable Version<LiveRow> atOrBefore(Key key, long time) {
-    byte[] head = store.get(key, PageStore.HEAD);
+    Slice head = store.get(key, PageStore.HEAD);
     if (head == null) {
       return null;
     }
-    byte[] page = head[0] == TIMELINE ? head : page(key, head, indexOf(head, time));
-    var timeline = new Timeline(page, 1);
+    Slice page = head.at(0) == TIMELINE ? head : page(key, head, indexOf(head, time));
+    var timeline = timeline(page);
     int index = timeline.countThrough(time) - 1;
-    return index < 0 ? null : LiveRow.read(page, timeline.row(index), timeline.time(index));
+    return index < 0 ? null : LiveRow.read(page.array(), timeline.row(index), timeline.time(index));
   }
 
   @Nullable Version<LiveRow> after(Key key, long time) {
-    byte[] head = store.get(key, PageStore.HEAD);
+    Slice head = store.get(key, PageStore.HEAD);
     if (head == null) {
       return null;
     }
     for (int number = indexOf(head, time); number < pages(head); number++) {
-      byte[] page = page(key, head, number);
-      var timeline = new Timeline(page, 1);
+      Slice page = page(key, head, number);
+      var timeline = timeline(page);
       int index = timeline.countThrough(time);
       if (index < timeline.size()) {
-        return LiveRow.read(page, timeline.row(index), timeline.time(index));
+        return LiveRow.read(page.array(), timeline.row(index), timeline.time(index));
       }
     }
     return null;
@@ -63,7 +64,7 @@ final class PagedHistory {
 
   /** Adds the version, or replaces the one at its time. */
   void put(Key key, Version<LiveRow> version) {
-    byte[] head = store.get(key, PageStore.HEAD);
+    Slice head = store.get(key, PageStore.HEAD);
     if (head == null) {
       store.put(key, PageStore.HEAD, pack(List.of(version)));
       return;
@@ -78,7 +79,7 @@ final class PagedHistory {
       versions.add(-found - 1, version);
     }
     if (versions.size() <= MOST_VERSIONS_A_PAGE) {
-      store.put(key, head[0] == TIMELINE ? PageStore.HEAD : start(head, index), pack(versions));
+      store.put(key, head.at(0) == TIMELINE ? PageStore.HEAD : start(head, index), pack(versions));
       return;
     }
     int half = versions.size() / 2;
@@ -92,7 +93,7 @@ final class PagedHistory {
 
   /** Leaves only these of the versions that start at or before the time. */
   void keepOnly(Key key, long time, List<Version<LiveRow>> kept) {
-    byte[] head = requireNonNull(store.get(key, PageStore.HEAD));
+    Slice head = requireNonNull(store.get(key, PageStore.HEAD));
     int last = indexOf(head, time);
     List<Version<LiveRow>> survivors = new ArrayList<>(kept);
     unpack(page(key, head, last)).stream()
@@ -100,7 +101,7 @@ final class PagedHistory {
         .forEach(survivors::add);
     List<Long> later =
         IntStream.range(last + 1, pages(head)).mapToObj(i -> start(head, i)).toList();
-    if (head[0] == DIRECTORY) {
+    if (head.at(0) == DIRECTORY) {
       IntStream.rangeClosed(0, last).forEach(i -> store.remove(key, start(head, i)));
     }
     store.remove(key, PageStore.HEAD);
@@ -117,35 +118,43 @@ final class PagedHistory {
     var out = new ByteBuilder(1 + starts.size() * Long.BYTES);
     out.write(DIRECTORY);
     starts.forEach(out::writeLong);
-    store.put(key, PageStore.HEAD, out.array());
+    store.put(key, PageStore.HEAD, out.slice());
   }
 
-  private byte[] page(Key key, byte[] head, int index) {
-    return head[0] == TIMELINE ? head : requireNonNull(store.get(key, start(head, index)));
+  private Slice page(Key key, Slice head, int index) {
+    return head.at(0) == TIMELINE ? head : requireNonNull(store.get(key, start(head, index)));
   }
 
-  private static int pages(byte[] head) {
-    return head[0] == TIMELINE ? 1 : (head.length - 1) / Long.BYTES;
+  private static Timeline timeline(Slice page) {
+    return new Timeline(page.array(), page.from() + 1);
   }
 
-  private static long start(byte[] head, int index) {
-    return index == 0 ? Times.ALWAYS : Words.getLong(head, 1 + index * Long.BYTES);
+  private static int pages(Slice head) {
+    return head.at(0) == TIMELINE ? 1 : (head.length() - 1) / Long.BYTES;
   }
 
-  private static int indexOf(byte[] head, long time) {
-    return head[0] == TIMELINE ? 0 : Timeline.countThrough(head, 1, pages(head), time) - 1;
+  private static long start(Slice head, int index) {
+    return index == 0
+        ? Times.ALWAYS
+        : Words.getLong(head.array(), head.from() + 1 + index * Long.BYTES);
   }
 
-  private static List<Version<LiveRow>> unpack(byte[] page) {
-    var timeline = new Timeline(page, 1);
+  private static int indexOf(Slice head, long time) {
+    return head.at(0) == TIMELINE
+        ? 0
+        : Timeline.countThrough(head.array(), head.from() + 1, pages(head), time) - 1;
+  }
+
+  private static List<Version<LiveRow>> unpack(Slice page) {
+    var timeline = timeline(page);
     List<Version<LiveRow>> versions = new ArrayList<>(timeline.size() + 1);
     for (int i = 0; i < timeline.size(); i++) {
-      versions.add(LiveRow.read(page, timeline.row(i), timeline.time(i)));
+      versions.add(LiveRow.read(page.array(), timeline.row(i), timeline.time(i)));
     }
     return versions;
   }
 
-  private static byte[] pack(List<Version<LiveRow>> versions) {
+  private static Slice pack(List<Version<LiveRow>> versions) {
     long[] times = new long[versions.size()];
     int[] offsets = new int[versions.size()];
     var rows = new ByteBuilder(64 * versions.size());
@@ -157,6 +166,6 @@ final class PagedHistory {
     var out = new ByteBuilder(rows.size() + 12 * times.length + 8);
     out.write(TIMELINE);
     Timeline.write(times, offsets, rows.slice(), out);
-    return out.slice().copy();
+    return out.slice();
   }
 }

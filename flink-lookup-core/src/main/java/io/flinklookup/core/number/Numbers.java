@@ -40,11 +40,7 @@ public final class Numbers {
   public static BigDecimal parse(Slice text) {
     require(text);
     if (isShortInteger(text)) {
-      long value = 0;
-      for (int i = afterSign(text, 0); i < text.length(); i++) {
-        value = value * 10 + (text.at(i) - '0');
-      }
-      return BigDecimal.valueOf(text.at(0) == '-' ? -value : value);
+      return BigDecimal.valueOf(shortInteger(text));
     }
     try {
       if (text.length() <= MAX_DIGITS) {
@@ -57,6 +53,13 @@ public final class Numbers {
     } catch (NumberFormatException exponentOverflow) {
       throw tooLong(text);
     }
+  }
+
+  /** As {@link #parse}; it throws {@link ArithmeticException} if the number is no long. */
+  public static long parseLong(Slice text) {
+    return text.length() > afterSign(text, 0) && isShortInteger(text)
+        ? shortInteger(text)
+        : parse(text).longValueExact();
   }
 
   /** Throws {@link BadValueException} unless the text is a number. */
@@ -83,6 +86,14 @@ public final class Numbers {
   private static boolean isShortInteger(Slice number) {
     return number.length() <= DIGITS_IN_A_LONG
         && afterDigits(number, afterSign(number, 0)) == number.length();
+  }
+
+  private static long shortInteger(Slice text) {
+    long value = 0;
+    for (int i = afterSign(text, 0); i < text.length(); i++) {
+      value = value * 10 + (text.at(i) - '0');
+    }
+    return text.at(0) == '-' ? -value : value;
   }
 
   private static int afterSign(Slice text, int at) {

@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a step reaches events, whatever their type. They come in batches; a type that is one event is
- * a batch of one. An accessor serves one thread.
+ * How a step reaches events, whatever their type. They come in batches. An accessor serves one
+ * thread.
  *
  * @param <B> a batch of events
  * @param <R> a row of the table
@@ -28,10 +28,9 @@ public interface EventAccessor<B, R, O> extends Serializable {
   /**
    * The event's time; {@link Times#NONE} if it has none.
    *
-   * @param recordTime the timestamp that the stream gave the batch, or {@link Times#NONE}
    * @throws BadValueException if it cannot be read
    */
-  long time(B events, int index, long recordTime);
+  long time(B events, int index);
 
   /** Where the event came from; null if its type does not say. */
   @Nullable Position position(B events, int index);

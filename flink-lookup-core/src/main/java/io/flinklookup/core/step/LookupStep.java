@@ -40,7 +40,7 @@ public final class LookupStep<B, R, O> implements Serializable {
   }
 
   /** Throws {@link InputException} where {@code on-miss} or {@code on-error} says to fail. */
-  public void run(B events, long recordTime, Table<R> table, StepOutput<B, O> out) {
+  public void run(B events, Table<R> table, StepOutput<B, O> out) {
     int size = accessor.size(events);
     @Nullable Key[] keys = new Key[size];
     long[] times = new long[size];
@@ -48,7 +48,7 @@ public final class LookupStep<B, R, O> implements Serializable {
     @Nullable Resolution<R>[] answers = (Resolution<R>[]) new Resolution<?>[size];
     readKeys(events, keys, answers);
     if (rules.options().needsEventTime(table.history(), table.isLive())) {
-      readTimes(events, recordTime, times, answers);
+      readTimes(events, times, answers);
     }
     Resolver.prefetch(table, keys, times, rules.options());
     resolve(table, keys, times, answers);
@@ -66,11 +66,10 @@ public final class LookupStep<B, R, O> implements Serializable {
     }
   }
 
-  private void readTimes(
-      B events, long recordTime, long[] times, @Nullable Resolution<R>[] answers) {
+  private void readTimes(B events, long[] times, @Nullable Resolution<R>[] answers) {
     for (int i = 0; i < times.length; i++) {
       try {
-        times[i] = accessor.time(events, i, recordTime);
+        times[i] = accessor.time(events, i);
       } catch (BadValueException e) {
         answers[i] = Resolution.unreadable(Outcome.BAD_TIME, e.reason());
       }
@@ -95,6 +94,7 @@ public final class LookupStep<B, R, O> implements Serializable {
     missLog.tick();
     for (int i = 0; i < answers.length; i++) {
       Resolution<R> answer = requireNonNull(answers[i]);
+      out.turnTo(events, i);
       if (answer.outcome() == Outcome.INCOMPLETE) {
         Key key = requireNonNull(keys[i]);
         if (out.holds(events, i, key, rules.options().lastInstantSeen(answer.lookupTime()))) {

@@ -11,6 +11,9 @@ import java.util.function.Supplier;
  * @param <O> what the step emits
  */
 public interface StepOutput<B, O> extends Consumer<O> {
+  /** What follows is about this event. */
+  default void turnTo(B events, int index) {}
+
   void reject(B event, Finding finding);
 
   /**

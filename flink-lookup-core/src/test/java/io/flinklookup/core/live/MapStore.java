@@ -1,5 +1,6 @@
 package io.flinklookup.core.live;
 
+import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.key.Key;
 import java.util.HashMap;
 import java.util.List;
@@ -10,17 +11,17 @@ import java.util.function.Predicate;
 public final class MapStore implements PageStore {
   private record Id(Key key, long page) {}
 
-  final Map<Id, byte[]> pages = new HashMap<>();
+  final Map<Id, Slice> pages = new HashMap<>();
   int reads;
 
   @Override
-  public byte[] get(Key key, long page) {
+  public Slice get(Key key, long page) {
     reads++;
     return pages.get(new Id(key, page));
   }
 
   @Override
-  public void put(Key key, long page, byte[] bytes) {
+  public void put(Key key, long page, Slice bytes) {
     pages.put(new Id(key, page), bytes);
   }
 

@@ -73,7 +73,7 @@ public final class Benchmark implements Callable<Integer> {
       throw wrongCall("--events and --runs must be at least 1.");
     }
     if (streams) {
-      new StreamBenchmark(dir.toAbsolutePath()).print(events);
+      new StreamBenchmark(dir.toAbsolutePath(), runs).print(events);
       return 0;
     }
     if (scaling) {

@@ -1,18 +1,19 @@
 package io.flinklookup.jobs.run;
 
+import io.flinklookup.connector.batch.BlockForm;
 import io.flinklookup.connector.kafka.KafkaEvents;
 import io.flinklookup.connector.kafka.KafkaResults;
 import io.flinklookup.connector.live.BlockLookups;
 import io.flinklookup.connector.live.LiveLookup;
 import io.flinklookup.connector.operator.BlockReporter;
 import io.flinklookup.connector.operator.IntakeFunction;
-import io.flinklookup.connector.operator.LoadedLookupFunction;
+import io.flinklookup.connector.operator.LoadedLookupOperator;
 import io.flinklookup.connector.operator.OutletFunction;
 import io.flinklookup.connector.operator.SideOutputs;
+import io.flinklookup.connector.operator.StepParts;
 import io.flinklookup.connector.operator.StoredTally;
 import io.flinklookup.connector.operator.TableIntakeFunction;
 import io.flinklookup.connector.serial.BlockType;
-import io.flinklookup.connector.serial.HeldBlocks;
 import io.flinklookup.connector.sink.OutputFolders;
 import io.flinklookup.connector.sink.PartFiles;
 import io.flinklookup.connector.source.BlockSource;
@@ -21,6 +22,7 @@ import io.flinklookup.core.enrich.BlockAccessor;
 import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.read.FilePart;
+import io.flinklookup.core.row.RowView;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.plan.InputPlan;
@@ -73,19 +75,16 @@ final class JobGraphs {
     writeRejects(events, IntakeFunction.NAME);
     for (JobPlan.Lookup step : plan.steps()) {
       String name = StoredTally.nameOf(step.rules());
-      var reporter = new BlockReporter(output.audit() != null);
       events =
           step.table() instanceof JobPlan.Loaded loaded
-              ? stage(
-                  events,
-                  new LoadedLookupFunction<>(
-                      loaded.table(),
-                      reloadTables,
-                      step.rules(),
-                      new BlockAccessor<>(step.fields(), new Row.View()),
-                      reporter),
-                  name)
-              : lookUpLive(events, step, (JobPlan.Live) step.table(), reporter);
+              ? events
+                  .transform(
+                      name,
+                      BlockType.INSTANCE,
+                      new LoadedLookupOperator<>(
+                          loaded.table(), reloadTables, parts(step, new Row.View())))
+                  .uid(name)
+              : lookUpLive(events, step, (JobPlan.Live) step.table());
       writeRejects(events, name);
       if (output.audit() != null) {
         writeNotices(events, name, SideOutputs.AUDIT, output.audit());
@@ -95,7 +94,7 @@ final class JobGraphs {
   }
 
   private SingleOutputStreamOperator<Block> lookUpLive(
-      DataStream<Block> events, JobPlan.Lookup step, JobPlan.Live table, BlockReporter reporter) {
+      DataStream<Block> events, JobPlan.Lookup step, JobPlan.Live table) {
     String name = TableIntakeFunction.nameOf(step.rules());
     SingleOutputStreamOperator<byte[]> messages =
         env.fromSource(
@@ -109,15 +108,19 @@ final class JobGraphs {
             .uid(name)
             .forceNonParallel();
     writeRejects(messages, name).setParallelism(1);
-    var lookup =
-        new LiveLookup<>(
-            step.rules(),
-            table.rules(),
-            new BlockAccessor<>(step.fields(), table.rows()),
-            new HeldBlocks(plan.input().watermarks()),
-            reporter,
-            table.start());
-    return BlockLookups.add(events, messages, lookup, table.keyed());
+    return BlockLookups.add(
+        events,
+        messages,
+        new LiveLookup<>(parts(step, table.rows()), table.rules(), table.start()),
+        table.keyed());
+  }
+
+  private <R> StepParts<Block, Block, R, Block> parts(JobPlan.Lookup step, RowView<R> rows) {
+    return new StepParts<>(
+        step.rules(),
+        new BlockForm(plan.input().watermarks()),
+        new BlockAccessor<>(step.fields(), rows),
+        new BlockReporter(output.audit() != null));
   }
 
   private void writeResults(DataStream<Block> events) {

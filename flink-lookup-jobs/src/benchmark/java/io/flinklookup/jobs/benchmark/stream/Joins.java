@@ -26,7 +26,7 @@ import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.util.function.SerializableFunction;
 
-/** The contestants. Each gives, for every event, a digest of its id and of the row it got. */
+/** The contestants. Each gives, for every event, its {@link Workload#result}. */
 final class Joins {
   private static final TypeInformation<Tuple3<String, Long, Long>> TUPLE =
       Types.TUPLE(Types.STRING, Types.LONG, Types.LONG);
@@ -76,7 +76,7 @@ final class Joins {
         .time(event -> Instant.ofEpochMilli(event.f1))
         .join(
             (event, result) ->
-                digest(event.f2, result.row() == null ? -1 : number.apply(result.row())),
+                work.result(event.f2, result.row() == null ? -1 : number.apply(result.row())),
             Types.LONG);
   }
 
@@ -111,11 +111,6 @@ final class Joins {
                     DataTypes.FIELD("id", DataTypes.BIGINT()),
                     DataTypes.FIELD("n", DataTypes.BIGINT()))
                 .bridgedTo(RowData.class))
-        .map(row -> digest(row.getLong(0), row.getLong(1)), Types.LONG);
-  }
-
-  private static long digest(long id, long number) {
-    long mixed = (id * 0x9E3779B97F4A7C15L + number) * 0xBF58476D1CE4E5B9L;
-    return mixed ^ (mixed >>> 31);
+        .map(row -> work.result(row.getLong(0), row.getLong(1)), Types.LONG);
   }
 }

@@ -5,12 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.util.FileUtils;
 
 /** Runs Flink SQL and then each of our placements on the same state backend, and prints a table. */
-public record StreamBenchmark(Path dir) {
+public record StreamBenchmark(Path dir, int runs) {
+  private static final int PACED_EVENTS = 40_000;
+
   /** A target of 0 is none. */
   private record Entry(String join, String title, String heap, int target) {}
 
@@ -20,7 +27,7 @@ public record StreamBenchmark(Path dir) {
   /** RocksDB gets a tenth of the events, which already takes Flink SQL minutes. */
   public void print(int events) throws IOException, InterruptedException {
     System.out.println(
-        "| Join | State | Events | Events a second | Ratio | Target | Checkpoints | Largest, MB | Longest pause, ms |");
+        "| Join | State | Events | Million a second | Ratio | Target | Checkpoints | Largest, MB | Longest pause, ms |");
     System.out.println("|---|---|--:|--:|--:|---|--:|--:|--:|");
     race(
         "hashmap",
@@ -30,31 +37,60 @@ public record StreamBenchmark(Path dir) {
             new Entry("broadcast", "Broadcast", "8g", 5),
             new Entry("delayed", "Broadcast, all events held, 1 GB heap", "1g", 0)));
     race("rocksdb", events / 10, List.of(new Entry("keyed", "Keyed", "8g", 5)));
+    System.out.println(
+        "\n| Join | State | Median delay, ms | 99th percentile, ms |\n|---|---|--:|--:|");
+    for (String join : List.of("sql", "loaded", "broadcast", "keyed")) {
+      String backend = join.equals("keyed") ? "rocksdb" : "hashmap";
+      String[] nanos = launch(join, "8g", backend, PACED_EVENTS, "paced");
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %s | %.1f | %.1f |%n",
+          join,
+          backend,
+          Long.parseLong(nanos[0]) / 1e6,
+          Long.parseLong(nanos[1]) / 1e6);
+    }
   }
 
   private void race(String backend, int events, List<Entry> ours)
       throws IOException, InterruptedException {
+    Map<Entry, List<Result>> results = new LinkedHashMap<>();
     var sql = new Entry("sql", "Flink SQL", "8g", 0);
-    Result peer = run(sql, backend, events);
-    printRow(sql, backend, events, peer, peer);
-    for (Entry entry : ours) {
-      Result result = run(entry, backend, events);
-      if (!result.checksum().equals(peer.checksum())) {
-        throw new IllegalStateException(
-            entry.title() + " gave " + result.checksum() + ", and Flink SQL " + peer.checksum());
+    Stream.concat(Stream.of(sql), ours.stream())
+        .forEach(entry -> results.put(entry, new ArrayList<>()));
+    // In turns, so that a slow spell of the machine falls on all.
+    for (int round = 0; round < runs; round++) {
+      for (Entry entry : results.keySet()) {
+        String[] out = launch(entry.join(), entry.heap(), backend, events, "flat-out");
+        var result =
+            new Result(
+                Long.parseLong(out[0]),
+                out[1],
+                Integer.parseInt(out[2]),
+                Long.parseLong(out[3]),
+                Long.parseLong(out[4]));
+        results.get(entry).add(result);
+        String expected = results.get(sql).get(0).checksum();
+        if (!result.checksum().equals(expected)) {
+          throw new IllegalStateException(
+              entry.title() + " gave " + result.checksum() + ", and Flink SQL " + expected);
+        }
       }
-      printRow(entry, backend, events, result, peer);
     }
+    results.values().forEach(list -> list.sort(Comparator.comparingLong(Result::perSecond)));
+    results.forEach(
+        (entry, sorted) ->
+            printRow(entry, backend, events, sorted, results.get(sql).get(runs / 2)));
   }
 
-  private Result run(Entry entry, String backend, int events)
+  private String[] launch(String join, String heap, String backend, int events, String pace)
       throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory(Files.createDirectories(dir), "stream");
     Process process =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xms" + entry.heap(),
-                "-Xmx" + entry.heap(),
+                "-Xms" + heap,
+                "-Xmx" + heap,
                 "-XX:+UseParallelGC",
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-XX:+UseTransparentHugePages",
@@ -62,36 +98,35 @@ public record StreamBenchmark(Path dir) {
                 "-cp",
                 System.getProperty("java.class.path"),
                 StreamRun.class.getName(),
-                entry.join(),
+                join,
                 backend,
                 "" + events,
-                folder.toString())
+                folder.toString(),
+                pace)
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     String[] out =
         new String(process.getInputStream().readAllBytes(), UTF_8).strip().split(" ", -1);
     if (process.waitFor() != 0) {
-      throw new IllegalStateException(entry.title() + " failed");
+      throw new IllegalStateException(join + " failed");
     }
     FileUtils.deleteDirectory(folder.toFile());
-    return new Result(
-        Long.parseLong(out[0]),
-        out[1],
-        Integer.parseInt(out[2]),
-        Long.parseLong(out[3]),
-        Long.parseLong(out[4]));
+    return out;
   }
 
   private static void printRow(
-      Entry entry, String backend, int events, Result result, Result peer) {
+      Entry entry, String backend, int events, List<Result> sorted, Result peer) {
+    Result result = sorted.get(sorted.size() / 2);
     double ratio = (double) result.perSecond() / peer.perSecond();
     System.out.printf(
         Locale.ROOT,
-        "| %s | %s | %,d | %,d | %s | %s | %d | %.0f | %d |%n",
+        "| %s | %s | %,d | %.3f (%.3f-%.3f) | %s | %s | %d | %.0f | %d |%n",
         entry.title(),
         backend,
         events,
-        result.perSecond(),
+        result.perSecond() / 1e6,
+        sorted.get(0).perSecond() / 1e6,
+        sorted.get(sorted.size() - 1).perSecond() / 1e6,
         entry.target() == 0 ? "" : String.format(Locale.ROOT, "%.1fx", ratio),
         entry.target() == 0
             ? ""

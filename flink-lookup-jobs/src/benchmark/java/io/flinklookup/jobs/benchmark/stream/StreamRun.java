@@ -2,8 +2,11 @@ package io.flinklookup.jobs.benchmark.stream;
 
 import io.flinklookup.connector.datastream.StreamTable.Placement;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.flink.api.common.JobID;
@@ -19,9 +22,9 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 
 /**
- * One contestant in a process of its own. Takes its join, its state backend, the number of events
- * and a folder; prints steady events a second, a checksum, and the checkpoints' number, size and
- * pause.
+ * One contestant in a process of its own. Takes its join, its state backend, the number of events,
+ * a folder, and `flat-out` or `paced`. Prints steady events a second, a checksum, and the
+ * checkpoints' number, size and pause; or, if paced, the median and 99th percentile of the delay.
  */
 public final class StreamRun {
   private static final int CHECKPOINT_SECONDS = 5;
@@ -30,10 +33,13 @@ public final class StreamRun {
   private static final AtomicLong STEADY_FROM = new AtomicLong();
   private static final AtomicLong STEADY_UNTIL = new AtomicLong();
 
+  private static final Queue<Long> DELAYS = new ConcurrentLinkedQueue<>();
+
   private StreamRun() {}
 
   public static void main(String[] args) throws Exception {
-    var work = new Workload(Integer.parseInt(args[2]), args[0].equals("delayed"));
+    var work =
+        new Workload(Integer.parseInt(args[2]), args[0].equals("delayed"), args[4].equals("paced"));
     Path folder = Path.of(args[3]);
     Configuration config =
         Configuration.fromMap(
@@ -58,7 +64,9 @@ public final class StreamRun {
           case "keyed" -> Joins.live(env, work, Placement.KEYED);
           default -> Joins.live(env, work, Placement.BROADCAST);
         };
-    digests.filter(new Meter(work.events())).sinkTo(new DiscardingSink<>());
+    (work.paced() ? digests.filter(delay -> DELAYS.add(delay)) : digests)
+        .filter(new Meter(work.events()))
+        .sinkTo(new DiscardingSink<>());
     try (var cluster =
         new MiniCluster(
             new MiniClusterConfiguration.Builder()
@@ -68,7 +76,11 @@ public final class StreamRun {
       cluster.start();
       JobID job = cluster.submitJob(env.getStreamGraph().getJobGraph()).get().getJobID();
       awaitWithCheckpoints(cluster, job, work);
-      print(work, cluster.getArchivedExecutionGraph(job).get().getCheckpointStatsSnapshot());
+      if (work.paced()) {
+        printDelays();
+      } else {
+        print(work, cluster.getArchivedExecutionGraph(job).get().getCheckpointStatsSnapshot());
+      }
     }
     System.exit(0);
   }
@@ -85,6 +97,12 @@ public final class StreamRun {
       cluster.triggerCheckpoint(job).exceptionally(declined -> "").join();
     }
     result.get().toJobExecutionResult(StreamRun.class.getClassLoader());
+  }
+
+  private static void printDelays() {
+    List<Long> steady =
+        DELAYS.stream().skip((long) (DELAYS.size() * Meter.WARM_UP)).sorted().toList();
+    System.out.println(steady.get(steady.size() / 2) + " " + steady.get(steady.size() * 99 / 100));
   }
 
   private static void print(Workload work, CheckpointStatsSnapshot checkpoints) {

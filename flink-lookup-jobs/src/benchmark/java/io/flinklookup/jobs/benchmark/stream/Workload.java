@@ -1,10 +1,12 @@
 package io.flinklookup.jobs.benchmark.stream;
 
 import java.io.Serializable;
-import java.util.Arrays;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.SourceSplit;
@@ -18,28 +20,26 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * is a key, a time in milliseconds and a number, in the type that suits the contestant.
  *
  * @param tableLast whether the table comes only after all events; otherwise it comes before them
+ * @param paced whether events come slowly, so that their delay can be measured
  */
-record Workload(int events, boolean tableLast) implements Serializable {
+record Workload(int events, boolean tableLast, boolean paced) implements Serializable {
   static final int PARALLELISM = 2;
   static final int KEYS = 100_000;
   static final int ROWS = 10 * KEYS;
 
   private static final long SPAN_MILLIS = 1_000_000_000;
-  private static final String[] KEY_NAMES = new String[KEYS];
+  private static final long PAUSE_NANOS = 500_000;
+  private static final Map<Long, Long> SENT_AT = new ConcurrentHashMap<>();
   private static final CompletableFuture<Void> FIRST_STREAM_SENT = new CompletableFuture<>();
   private static final CompletableFuture<Void> EVENTS_FLOW = new CompletableFuture<>();
   private static final AtomicLong SUBTASKS_DONE = new AtomicLong();
-
-  static {
-    Arrays.setAll(KEY_NAMES, key -> "P" + (KEYS + key));
-  }
 
   interface Maker<T> extends Serializable {
     T make(String key, long millis, long number);
   }
 
   static String key(long row) {
-    return KEY_NAMES[(int) (row % KEYS)];
+    return "P" + (KEYS + row % KEYS);
   }
 
   static long effective(long row) {
@@ -59,6 +59,10 @@ record Workload(int events, boolean tableLast) implements Serializable {
                 noteEnd(index % share == share - 1);
               } else {
                 FIRST_STREAM_SENT.join();
+              }
+              if (paced) {
+                LockSupport.parkNanos(PAUSE_NANOS);
+                SENT_AT.put(id, System.nanoTime());
               }
               if (id == 0) {
                 EVENTS_FLOW.complete(null);
@@ -80,6 +84,18 @@ record Workload(int events, boolean tableLast) implements Serializable {
             parallelism -> new Gate<>(tableLast),
             type);
     return env.fromSource(source, WatermarkStrategy.noWatermarks(), "table");
+  }
+
+  /**
+   * What a contestant emits: a digest of an event's id and of its row's number; or, if paced, its
+   * delay in nanoseconds.
+   */
+  long result(long id, long number) {
+    if (paced) {
+      return System.nanoTime() - SENT_AT.remove(id);
+    }
+    long mixed = (id * 0x9E3779B97F4A7C15L + number) * 0xBF58476D1CE4E5B9L;
+    return mixed ^ (mixed >>> 31);
   }
 
   /** Done once the first event has been let go. */

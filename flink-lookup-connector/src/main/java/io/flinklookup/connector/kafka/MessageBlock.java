@@ -12,14 +12,14 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Fills one block again and again from the records of a topic. */
-final class Gathering {
+final class MessageBlock {
   private final String topic;
   private final Typing typing;
   private final Block block = new Block();
   private final MessageDecoder decoder = new MessageDecoder(block);
   private final Map<Integer, Origin> origins = new HashMap<>();
 
-  Gathering(String topic, Schema schema) {
+  MessageBlock(String topic, Schema schema) {
     this.topic = topic;
     this.typing = new Typing(schema, false);
   }

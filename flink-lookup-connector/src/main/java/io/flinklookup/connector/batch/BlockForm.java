@@ -1,5 +1,7 @@
-package io.flinklookup.connector.serial;
+package io.flinklookup.connector.batch;
 
+import io.flinklookup.connector.serial.BlockSerializer;
+import io.flinklookup.connector.serial.Positions;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.BlockFiller;
 import io.flinklookup.core.bytes.ByteBuilder;
@@ -7,13 +9,16 @@ import io.flinklookup.core.bytes.Stored;
 import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.hold.Held;
 import java.io.IOException;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
 
-/** The events of blocks wait one by one, and go on in whole blocks again. */
-public final class HeldBlocks implements HeldForm<Block> {
+/**
+ * Blocks are batches as they come. Their events wait one by one, and go on in whole blocks again.
+ */
+public final class BlockForm implements EventForm<Block, Block> {
   private static final long serialVersionUID = 1L;
 
   private final @Nullable EventTime watermarks;
@@ -25,13 +30,42 @@ public final class HeldBlocks implements HeldForm<Block> {
   private final transient BlockFiller filler = new BlockFiller(block);
 
   /** Pass the time that the stream's watermarks follow, if it has any. */
-  public HeldBlocks(@Nullable EventTime watermarks) {
+  public BlockForm(@Nullable EventTime watermarks) {
     this.watermarks = watermarks;
   }
 
   @Override
   public TypeSerializer<Block> serializer() {
     return new BlockSerializer();
+  }
+
+  @Override
+  public boolean add(Block events, long timestamp, boolean borrowed, Consumer<Block> out) {
+    out.accept(events);
+    return false;
+  }
+
+  @Override
+  public void read(Held held, Consumer<Block> out) throws IOException {
+    in.setBuffer(held.event().array(), held.event().from(), held.event().length());
+    filler.read(read.read(in), in);
+    if (block.isFull()) {
+      flush(out);
+    }
+  }
+
+  @Override
+  public void flush(Consumer<Block> out) {
+    if (block.tape().text().size() > 0) {
+      filler.finish();
+      out.accept(block);
+      block.clear();
+    }
+  }
+
+  @Override
+  public Block alone(Block events) {
+    return events;
   }
 
   @Override
@@ -43,29 +77,16 @@ public final class HeldBlocks implements HeldForm<Block> {
   }
 
   @Override
-  public long timestamp(Block events, int index, long ofRecord) {
+  public long timestamp(Block events, int index) {
+    return Held.NO_TIMESTAMP;
+  }
+
+  @Override
+  public long watermarkBound(Block events, int index) {
     return watermarks == null ? Held.NO_TIMESTAMP : watermarks.millis(events, index);
   }
 
-  @Override
-  public void read(Held held, Batches<Block> out) throws IOException {
-    in.setBuffer(held.event().array(), held.event().from(), held.event().length());
-    filler.read(read.read(in), in);
-    if (block.isFull()) {
-      flush(out);
-    }
-  }
-
-  @Override
-  public void flush(Batches<Block> out) {
-    filler.finish();
-    if (block.size() > 0) {
-      out.accept(block, Held.NO_TIMESTAMP);
-      block.clear();
-    }
-  }
-
   private Object readResolve() {
-    return new HeldBlocks(watermarks);
+    return new BlockForm(watermarks);
   }
 }

@@ -1,0 +1,55 @@
+package io.flinklookup.connector.batch;
+
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+
+/**
+ * An operator that keeps records back to work on several at once. It flushes them after a moment,
+ * and before anything that must not pass them, so they are never part of a checkpoint.
+ */
+public abstract class GatheringOperator<O> extends AbstractStreamOperator<O> {
+  private static final long serialVersionUID = 1L;
+  private static final long LINGER_MILLIS = 1;
+
+  private transient boolean timerSet;
+
+  protected abstract void flush();
+
+  /** Called whenever a record has been kept back. */
+  protected final void flushSoon() {
+    if (!timerSet) {
+      timerSet = true;
+      var unused =
+          getProcessingTimeService()
+              .registerTimer(
+                  getProcessingTimeService().getCurrentProcessingTime() + LINGER_MILLIS,
+                  time -> {
+                    timerSet = false;
+                    flush();
+                  });
+    }
+  }
+
+  @Override
+  public final void processWatermark(Watermark mark) throws Exception {
+    flush();
+    super.processWatermark(mark);
+  }
+
+  @Override
+  public final void processWatermarkStatus(WatermarkStatus status) throws Exception {
+    flush();
+    super.processWatermarkStatus(status);
+  }
+
+  @Override
+  public final void prepareSnapshotPreBarrier(long checkpoint) {
+    flush();
+  }
+
+  @Override
+  public final void finish() {
+    flush();
+  }
+}
