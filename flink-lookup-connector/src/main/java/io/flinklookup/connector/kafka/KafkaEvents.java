@@ -1,6 +1,7 @@
 package io.flinklookup.connector.kafka;
 
 import io.flinklookup.connector.serial.BlockType;
+import io.flinklookup.connector.source.PausingSource;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.schema.Schema;
@@ -37,7 +38,11 @@ public final class KafkaEvents {
 
   /** Pass the time that watermarks follow, or null if nothing needs them. */
   public static DataStream<Block> read(
-      StreamExecutionEnvironment env, Topic topic, Schema schema, @Nullable EventTime watermarks) {
+      StreamExecutionEnvironment env,
+      Topic topic,
+      Schema schema,
+      @Nullable EventTime watermarks,
+      long jobStart) {
     Properties properties = topic.consumerProperties();
     properties.putIfAbsent(KafkaSourceOptions.PARTITION_DISCOVERY_INTERVAL_MS.key(), "10000");
     properties.putIfAbsent(ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000");
@@ -61,7 +66,13 @@ public final class KafkaEvents {
                 .withTimestampAssigner(
                     unused -> new Timestamps(new MessageBlock(topic.name(), schema), watermarks))
                 .withIdleness(IDLE);
-    return env.fromSource(source, strategy, "events of " + topic.name())
+    // A pause would make partitions look idle, and the first to resume would run the watermark
+    // ahead.
+    return env.fromSource(
+            watermarks == null ? new PausingSource<>(source, jobStart) : source,
+            strategy,
+            "events of " + topic.name(),
+            source.getProducedType())
         .uid("kafka source")
         .transform("blocks", BlockType.INSTANCE, new GatherOperator(topic.name(), schema))
         .uid("blocks");

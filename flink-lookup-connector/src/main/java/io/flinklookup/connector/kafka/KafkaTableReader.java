@@ -47,7 +47,10 @@ final class KafkaTableReader implements TableReader {
   private record Observation(long asked, Map<TopicPartition, Long> ends) {}
 
   private final KafkaTable table;
+
+  /** By partition, the consumer's position, which also moves past the markers of transactions. */
   private final Map<Integer, Long> next = new TreeMap<>();
+
   private final RowDecoder rows;
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final TopicOffsets offsets;
@@ -83,8 +86,12 @@ final class KafkaTableReader implements TableReader {
         for (TableMessage message : decode(record)) {
           out.send(message);
         }
-        next.put(record.partition(), record.offset() + 1);
       }
+      consumer
+          .assignment()
+          .forEach(
+              partition ->
+                  next.put(partition.partition(), consumer.position(partition, Topic.PATIENCE)));
       boolean reached = hasReached(observation);
       if (reached) {
         out.send(
@@ -151,7 +158,6 @@ final class KafkaTableReader implements TableReader {
     return observation;
   }
 
-  /** The consumer's position also moves past the markers of transactions, which are no records. */
   private boolean hasReached(Observation observation) {
     return observation.ends().entrySet().stream()
         .allMatch(end -> consumer.position(end.getKey(), Topic.PATIENCE) >= end.getValue());

@@ -10,6 +10,7 @@ import java.util.Properties;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -70,7 +71,16 @@ public record Topic(String servers, String name, Map<String, String> properties)
                 ? "no broker answered within "
                     + PATIENCE.toSeconds()
                     + " s; check `bootstrap-servers`, and any security `properties`"
-                : Objects.toString(cause.getMessage(), cause.toString()));
+                : printable(Objects.toString(cause.getMessage(), cause.toString())));
+  }
+
+  /**
+   * Kafka quotes the word of a JAAS entry at which it stumbled, which may be part of a password.
+   */
+  private String printable(String message) {
+    return message.contains("JAAS") && properties.containsKey(SaslConfigs.SASL_JAAS_CONFIG)
+        ? "`sasl.jaas.config` cannot be parsed; check its quotes and its final semicolon"
+        : message;
   }
 
   @Override

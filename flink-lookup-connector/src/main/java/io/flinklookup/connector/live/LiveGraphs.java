@@ -44,11 +44,12 @@ public final class LiveGraphs {
       Inputs<I, R> inputs, LiveLookup<I, B, O> lookup, TypeInformation<O> type) {
     StreamExecutionEnvironment env = inputs.events().getExecutionEnvironment();
     int keyGroups = inputs.keyed() ? keyGroups(inputs.events(), inputs.table()) : 0;
+    boolean whole = inputs.feed().isWholeAtItsEnd() && isBounded(inputs.table());
     var feed =
         new TableFeedOperator<>(
             inputs.feed(),
             lookup.live().history(),
-            inputs.feed().isWholeAtItsEnd() && isBounded(inputs.table()),
+            whole,
             keyGroups == 0 ? List.of(Key.EMPTY) : KeyedHome.keyOfEachGroup(keyGroups));
     SingleOutputStreamOperator<byte[]> messages =
         inputs
@@ -65,7 +66,7 @@ public final class LiveGraphs {
     SerializerConfig serializers = env.getConfig().getSerializerConfig();
     var operator =
         new LiveLookupOperator<>(
-            lookup, keyGroups, inputs.table().getType().createSerializer(serializers));
+            lookup, keyGroups, inputs.table().getType().createSerializer(serializers), whole);
 
     // A stream that the user has keyed must not make a broadcast lookup a keyed operator.
     DataStream<I> events = new DataStream<>(env, inputs.events().getTransformation());

@@ -12,6 +12,7 @@ import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.TaskInfo;
@@ -45,6 +46,7 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
 
   private final LiveLookup<I, B, O> lookup;
   private final int keyGroups;
+  private final boolean tableCanBeWhole;
   private final LookupHeader header;
   private final StoredTally counts = new StoredTally();
   private final Waiting.Latest waiting = new Waiting.Latest();
@@ -57,11 +59,14 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
   private transient Consumer<B> answer;
   private transient OutputProgress progress;
   private transient @Nullable Future<?> ticks;
+  private transient @Nullable CompletableFuture<Void> firstLoad;
   private boolean tableEnded;
   private boolean releasing;
 
   /** Pass 0 for {@code keyGroups} if the table is broadcast. */
-  LiveLookupOperator(LiveLookup<I, B, O> lookup, int keyGroups, TypeSerializer<?> rows) {
+  LiveLookupOperator(
+      LiveLookup<I, B, O> lookup, int keyGroups, TypeSerializer<?> rows, boolean tableCanBeWhole) {
+    this.tableCanBeWhole = tableCanBeWhole;
     this.lookup = lookup;
     this.keyGroups = keyGroups;
     this.header = new LookupHeader(lookup.parts().form().serializer(), rows);
@@ -81,9 +86,7 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
             live.heapBytes());
     clock = new WaitClock(live.patience() == null ? Long.MAX_VALUE : live.patience().toMillis());
     retention =
-        live.retention() == null
-            ? null
-            : new Retention(live.retention(), lookup.rules().options().offset());
+        live.retention() == null ? null : new Retention(live.retention(), lookup.rules().options());
     counts.restore(context.getOperatorStateStore());
     TableProgress restored = null;
     for (byte[] saved : home.restore(context, event -> held.add(event, 0))) {
@@ -132,8 +135,12 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
     getMetricGroup().gauge("currentHeldBytes", held::bytes);
     getMetricGroup().gauge("currentCompleteThrough", this::completeThroughMillis);
     getMetricGroup().gauge("currentTableLag", () -> Math.max(0, now() - completeThroughMillis()));
-    // A restored table has been loaded, so events do not wait for ever if its source stays silent.
-    if (table.completeThrough() != Times.NONE) {
+
+    if (table.completeThrough() == Times.NONE) {
+      firstLoad = FirstLoads.begin(lookup.start());
+    } else {
+      // A restored table has been loaded, so events do not wait for ever if its source stays
+      // silent.
       clock.tableAdvanced(now(), true);
     }
     releaseThrough(table.completeThrough());
@@ -186,8 +193,11 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
   /** The feed's watermarks say how far the table is complete. */
   @Override
   public void processWatermark2(Watermark mark) throws IOException {
-    if (mark.getTimestamp() > table.completeThrough()) {
+    // A feed that is restored as finished is not run: Flink sends the last watermark in its place.
+    if (mark.getTimestamp() > table.completeThrough()
+        && (tableCanBeWhole || mark.getTimestamp() < Times.FOREVER)) {
       table.advance(mark.getTimestamp());
+      endFirstLoad();
       clock.tableAdvanced(now(), table.completeThrough() < lookup.start());
       releaseThrough(table.completeThrough());
     }
@@ -205,6 +215,7 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
     if (input == TABLE_INPUT) {
       // What a table has not proved by its end, as when the job is drained, it never will.
       tableEnded = true;
+      endFirstLoad();
       releaseThrough(Times.FOREVER);
     }
   }
@@ -242,6 +253,12 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
     waiting.set(new Waiting(held.count(), table.completeThrough()));
   }
 
+  private void endFirstLoad() {
+    if (firstLoad != null) {
+      firstLoad.complete(null);
+    }
+  }
+
   private long completeThroughMillis() {
     return Math.floorDiv(waiting.getLocalValue().completeThrough(), Times.NANOS_PER_MILLI);
   }
@@ -268,6 +285,7 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
 
   @Override
   public void close() throws Exception {
+    endFirstLoad();
     if (ticks != null) {
       ticks.cancel(false);
     }

@@ -1,6 +1,8 @@
 package io.flinklookup.connector.live;
 
 import io.flinklookup.core.live.LiveTable;
+import io.flinklookup.core.resolver.LookupOptions;
+import io.flinklookup.core.resolver.LookupTime;
 import io.flinklookup.core.time.Times;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -13,11 +15,19 @@ final class Retention {
   private static final int REST_FACTOR = 20;
 
   private final long reach;
+  private final long latest;
   private long restUntil;
 
-  /** Keeps history for the retention, and as much longer as a past offset looks back. */
-  Retention(Duration retention, long offset) {
-    this.reach = Times.plus(offset, -retention.toNanos());
+  /**
+   * Keeps history for the retention, and as much longer as a past offset or a fixed instant looks
+   * back.
+   */
+  Retention(Duration retention, LookupOptions options) {
+    this.reach = Times.plus(options.offset(), -retention.toNanos());
+    this.latest =
+        options.time() instanceof LookupTime.Fixed fixed
+            ? options.lastInstantSeen(fixed.instant())
+            : Times.FOREVER;
   }
 
   void apply(LiveTable table, long eventWatermark, long now) {
@@ -25,7 +35,7 @@ final class Retention {
     long eventTime = Math.min(Times.ofMillis(eventWatermark), table.completeThrough());
     if (now >= restUntil && Times.isInstant(eventTime)) {
       long start = System.nanoTime();
-      table.forgetBefore(Times.plus(eventTime, reach));
+      table.forgetBefore(Math.min(latest, Times.plus(eventTime, reach)));
       restUntil = now + REST_FACTOR * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
     }
   }

@@ -46,8 +46,14 @@ public final class BlockSerializer extends TypeSerializer<Block> {
     block.sourceBytes(in.readLong());
     var positions = new Positions();
     var filler = new BlockFiller(block);
-    for (int left = in.readInt(); left > 0; left--) {
+    int events = in.readInt();
+    for (int i = 0; i < events; i++) {
       filler.read(positions.read(in), in);
+      if (i == 0) {
+        block
+            .tape()
+            .expect(Math.min(2L * Block.FULL_BYTES, (long) events * block.tape().text().size()));
+      }
     }
     filler.finish();
     for (int left = in.readInt(); left > 0; left--) {

@@ -7,6 +7,12 @@ import org.apache.flink.util.function.ThrowingConsumer;
 
 /** The folders of a run whose parts show as each checkpoint commits them. */
 public final class ContinuousOutput implements OutputFolders {
+  /**
+   * The file in which a run says where its checkpoints go. It is cleared with the results that it
+   * describes.
+   */
+  public static final String RUN_NOTE = "_run";
+
   private final List<PartFolder> folders;
   private final boolean resumed;
 

@@ -75,6 +75,7 @@ final class PartFolder {
   void clear() throws IOException {
     for (String name : names(path)) {
       if (name.equals(SUCCESS)
+          || name.equals(ContinuousOutput.RUN_NOTE)
           || PART.matcher(name.replaceFirst("^\\.(.*)\\.inprogress\\..*", "$1")).matches()) {
         delete(path + "/" + name);
       }

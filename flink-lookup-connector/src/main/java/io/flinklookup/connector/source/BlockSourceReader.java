@@ -10,6 +10,7 @@ import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.read.BlockReader;
 import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.read.Format;
+import io.flinklookup.core.read.GrowingFile;
 import io.flinklookup.core.schema.Typing;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -83,6 +84,10 @@ final class BlockSourceReader implements SourceReader<Block, FileSplit> {
         open.typing().apply(block);
         return true;
       }
+      FilePart rest = open.reader().rest();
+      if (input.watch() != null && rest.from() < rest.to() && growing(rest).isPlainLines()) {
+        throw new InputException(part.file().name(), "was cut short while it was read");
+      }
       close();
       return false;
     } catch (InputException e) {
@@ -118,7 +123,15 @@ final class BlockSourceReader implements SourceReader<Block, FileSplit> {
     answered.complete(null);
   }
 
-  private OpenPart open(FilePart part) {
+  private GrowingFile growing(FilePart part) {
+    return new GrowingFile(input.storage(), part.file(), input.reading());
+  }
+
+  private OpenPart open(FilePart handedOut) {
+    FilePart part =
+        input.watch() == null
+            ? handedOut
+            : growing(handedOut).locate(handedOut, input.watch().files());
     return new OpenPart(
         new BlockReader(input.storage(), part, input.reading()),
         new Typing(input.schema(), input.reading().formatOf(part.file()) == Format.CSV));

@@ -19,7 +19,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.core.fs.FileSystem;
@@ -31,7 +30,6 @@ import org.apache.flink.core.fs.Path;
  */
 public record TableCopies(String folder) {
   private static final int VERSION = 1;
-  private static final Pattern EXTENSION = Pattern.compile("(\\.\\w+)?(?i:\\.gz)?$");
 
   /** Empty if the job has no folder for checkpoints. */
   public static Optional<TableCopies> of(ReadableConfig config) {
@@ -103,11 +101,7 @@ public record TableCopies(String folder) {
       if (!file.isUnchanged(storage)) {
         throw new InputException(file.name(), "changed while it was loaded; start the job again");
       }
-      String path =
-          folder
-              + "/"
-              + HexFormat.of().formatHex(hash.digest())
-              + EXTENSION.matcher(file.path()).results().findFirst().orElseThrow().group();
+      String path = folder + "/" + HexFormat.of().formatHex(hash.digest());
       if (storage.find(path) == null && !partial.getFileSystem().rename(partial, new Path(path))) {
         throw new IOException("could not move " + partial + " to " + path);
       }

@@ -88,6 +88,12 @@ public final class ByteBuilder extends OutputStream {
     return size - length;
   }
 
+  public void ensureCapacity(int bytes) {
+    if (bytes > array.length) {
+      grow(bytes);
+    }
+  }
+
   /** Drops the first bytes, and moves the rest to the front. */
   public void discard(int length) {
     size -= length;

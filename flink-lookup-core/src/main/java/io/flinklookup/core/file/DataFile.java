@@ -13,9 +13,15 @@ import java.util.Locale;
  * @param name what messages call it: its path as the job wrote it
  * @param modified its modification time, in milliseconds
  * @param changed as {@link Storage.Entry#changed}
+ * @param mark for a watched file, a hash by which its first {@code size} bytes are known again;
+ *     else 0
  */
-public record DataFile(String path, String name, long size, long modified, long changed)
+public record DataFile(String path, String name, long size, long modified, long changed, long mark)
     implements Serializable {
+  public DataFile(String path, String name, long size, long modified, long changed) {
+    this(path, name, size, modified, changed, 0);
+  }
+
   public static DataFile of(String path, String name, Storage.Entry entry) {
     return new DataFile(path, name, entry.size(), entry.modified(), entry.changed());
   }
@@ -25,7 +31,8 @@ public record DataFile(String path, String name, long size, long modified, long 
   }
 
   public static DataFile read(DataInput in) throws IOException {
-    return new DataFile(in.readUTF(), in.readUTF(), in.readLong(), in.readLong(), in.readLong());
+    return new DataFile(
+        in.readUTF(), in.readUTF(), in.readLong(), in.readLong(), in.readLong(), in.readLong());
   }
 
   public void write(DataOutput out) throws IOException {
@@ -34,6 +41,7 @@ public record DataFile(String path, String name, long size, long modified, long 
     out.writeLong(size);
     out.writeLong(modified);
     out.writeLong(changed);
+    out.writeLong(mark);
   }
 
   /** What stands before the number of a line, or of a partition's offset. */
@@ -42,7 +50,11 @@ public record DataFile(String path, String name, long size, long modified, long 
   }
 
   public boolean isGzip() {
-    return path.toLowerCase(Locale.ROOT).endsWith(".gz");
+    return name.toLowerCase(Locale.ROOT).endsWith(".gz");
+  }
+
+  public DataFile at(String otherPath) {
+    return new DataFile(otherPath, name, size, modified, changed, mark);
   }
 
   /** Whether the file is still as it was listed. */

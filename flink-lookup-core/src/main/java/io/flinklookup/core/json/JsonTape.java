@@ -13,6 +13,7 @@ import java.util.Arrays;
  */
 public final class JsonTape {
   public static final int NONE = -1;
+  private static final int TYPICAL_FIELD_BYTES = 12;
 
   private static final JsonValue EMPTY_OBJECT = JsonValue.literal("{}");
 
@@ -54,6 +55,16 @@ public final class JsonTape {
     text.clear();
     names.trim();
     end = 0;
+  }
+
+  /**
+   * Makes room for about so much text, and for the edits that follow, so that a new tape need not
+   * grow by steps.
+   */
+  public void expect(long bytes) {
+    text.ensureCapacity((int) (bytes * 3 / 2));
+    int ints = (int) (bytes / TYPICAL_FIELD_BYTES) * WIDTH;
+    nodes = ints > nodes.length ? Arrays.copyOf(nodes, ints) : nodes;
   }
 
   /** Adds a copy of the value, and returns its node. */

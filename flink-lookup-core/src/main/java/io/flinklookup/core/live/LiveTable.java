@@ -114,8 +114,10 @@ public final class LiveTable implements Table<LiveRow> {
     }
     keptFrom = horizon;
     snapshots.headMap(snapshotAt(horizon)).clear();
-    for (Key key : store.keys(this::holdsOutdated)) {
-      versions.keepOnly(key, keptFrom, stillHolding(key));
+    // Rows after the snapshot in effect may belong to a late one that has yet to end.
+    long cut = history == History.SNAPSHOTS ? snapshotAt(horizon) : horizon;
+    for (Key key : store.keys(key -> holdsOutdated(key, cut))) {
+      versions.keepOnly(key, cut, stillHolding(key, cut));
     }
   }
 
@@ -207,12 +209,12 @@ public final class LiveTable implements Table<LiveRow> {
     return end;
   }
 
-  private boolean holdsOutdated(Key key) {
-    Version<LiveRow> latest = versions.atOrBefore(key, keptFrom);
+  private boolean holdsOutdated(Key key, long cut) {
+    Version<LiveRow> latest = cut == Times.NONE ? null : versions.atOrBefore(key, cut);
     if (latest == null) {
       return false;
     }
-    List<Version<LiveRow>> holding = stillHolding(key);
+    List<Version<LiveRow>> holding = stillHolding(key, cut);
     Version<LiveRow> version = latest;
     for (int i = holding.size() - 1;
         i >= 0 && version != null && version.effective() == holding.get(i).effective();
@@ -225,15 +227,14 @@ public final class LiveTable implements Table<LiveRow> {
     return version != null;
   }
 
-  /** The versions from before the horizon that can still answer, oldest first. */
-  private List<Version<LiveRow>> stillHolding(Key key) {
+  /** The versions from before the cut that can still answer, oldest first. */
+  private List<Version<LiveRow>> stillHolding(Key key, long cut) {
     Deque<Version<LiveRow>> holding = new ArrayDeque<>();
     boolean whole = history == History.SNAPSHOTS;
-    long start = whole ? snapshotAt(keptFrom) : keptFrom;
-    for (var version = start == Times.NONE ? null : versions.atOrBefore(key, start);
+    for (var version = versions.atOrBefore(key, cut);
         version != null && !version.deleted();
         version = next(key, version)) {
-      if (whole ? version.effective() == start : version.until() > keptFrom) {
+      if (whole ? version.effective() == cut : version.until() > cut) {
         holding.addFirst(version);
       }
     }

@@ -19,7 +19,7 @@ public enum Format {
   }
 
   static Format of(DataFile file) {
-    String name = file.path().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+    String name = file.name().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
     String extension = name.substring(name.lastIndexOf('.') + 1);
     for (Format format : values()) {
       if (format.extensions.contains(extension)) {

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.problem.InputException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.IOUtils;
@@ -14,6 +16,9 @@ import org.apache.commons.io.IOUtils;
 /** Looks into a file that may still be being written, to find out how much of it is whole. */
 public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
   private static final int SAMPLE_BYTES = 4096;
+
+  /** A quote opens a cell only at its start, or as the second of two. */
+  private static final String BEFORE_A_QUOTE = "\n\r,;\t|\"";
 
   /** Whether its lines can be read while more are written. */
   public boolean isPlainLines() {
@@ -45,6 +50,53 @@ public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
       }
     }
     return from;
+  }
+
+  /** As {@link #lastLineEnd}, for CSV, in which a quoted cell may hold line breaks. */
+  public long lastRowEnd(long from, long to) throws IOException {
+    long end = from;
+    boolean quoted = false;
+    int previous = '\n';
+    try (InputStream in = new BufferedInputStream(storage.open(file.path(), from))) {
+      for (long at = from; at < to; at++) {
+        int next = in.read();
+        if (next == '"') {
+          quoted = !quoted && BEFORE_A_QUOTE.indexOf(previous) >= 0;
+        } else if (next == '\n' && !quoted) {
+          end = at + 1;
+        }
+        previous = next;
+      }
+    }
+    return end;
+  }
+
+  /**
+   * The part in the file that now has what this marked one had, as after the rotation of a log.
+   *
+   * @throws InputException if none of the files has
+   */
+  public FilePart locate(FilePart part, FileSet files) {
+    DataFile found =
+        isAt(file.path())
+            ? file
+            : files.listAny(storage).stream()
+                .filter(other -> other.size() >= file.size() && isAt(other.path()))
+                .findFirst()
+                .map(other -> file.at(other.path()))
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            file.name(), "was removed or replaced before it was read"));
+    return new FilePart(found, part.from(), part.to(), part.origin(), part.linesBefore());
+  }
+
+  private boolean isAt(String path) {
+    try {
+      return new GrowingFile(storage, file.at(path), options).mark(file.size()) == file.mark();
+    } catch (IOException notThere) {
+      return false;
+    }
   }
 
   /** Whether all lines from this offset on are records. */

@@ -23,10 +23,12 @@ final class Ledger {
    * A file as it was when it was last dealt with.
    *
    * @param digest that of its last good reading
+   * @param revision that of its rows
    * @param snapshots the times of the snapshots that it has rows of
    * @param refusedFrom from when its refusal makes answers stale; {@link Times#NONE} if it is good
    */
-  record Entry(DataFile file, Digest digest, NavigableSet<Long> snapshots, long refusedFrom) {
+  record Entry(
+      DataFile file, Digest digest, long revision, NavigableSet<Long> snapshots, long refusedFrom) {
     boolean isRefused() {
       return refusedFrom != Times.NONE;
     }
@@ -42,18 +44,28 @@ final class Ledger {
    */
   final NavigableSet<Long> gaps = new TreeSet<>();
 
+  final long firstStart;
   long revision;
   boolean loaded;
 
+  Ledger(long firstStart) {
+    this.firstStart = firstStart;
+  }
+
   static Ledger read(byte[] position) throws IOException {
     DataInput in = Stored.read(VERSION, "watched tables", position);
-    var ledger = new Ledger();
+    var ledger = new Ledger(in.readLong());
     ledger.revision = in.readLong();
     ledger.loaded = in.readBoolean();
     ledger.gaps.addAll(Stored.readLongs(in));
     for (int left = in.readInt(); left > 0; left--) {
       ledger.add(
-          new Entry(DataFile.read(in), Digest.read(in), Stored.readLongs(in), in.readLong()));
+          new Entry(
+              DataFile.read(in),
+              Digest.read(in),
+              in.readLong(),
+              Stored.readLongs(in),
+              in.readLong()));
     }
     for (int left = in.readInt(); left > 0; left--) {
       ledger.snapshots.put(in.readLong(), Digest.read(in));
@@ -65,6 +77,7 @@ final class Ledger {
     return Stored.write(
         VERSION,
         out -> {
+          out.writeLong(firstStart);
           out.writeLong(revision);
           out.writeBoolean(loaded);
           Stored.writeLongs(gaps, out);
@@ -72,6 +85,7 @@ final class Ledger {
           for (Entry entry : files.values()) {
             entry.file().write(out);
             entry.digest().write(out);
+            out.writeLong(entry.revision());
             Stored.writeLongs(entry.snapshots(), out);
             out.writeLong(entry.refusedFrom());
           }
@@ -92,9 +106,10 @@ final class Ledger {
     return entry != null && entry.file().equals(file);
   }
 
-  Digest digestOf(DataFile file) {
-    Entry entry = files.get(file.name());
-    return entry == null ? Digest.NONE : entry.digest();
+  /** What is known of an earlier reading of the file; or an entry with no rows. */
+  Entry earlier(DataFile file) {
+    return files.getOrDefault(
+        file.name(), new Entry(file, Digest.NONE, 0, new TreeSet<>(), Times.NONE));
   }
 
   NavigableSet<Long> doubts() {

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's file that has been read to its end without a fault. Its rows wait on disk, so that a
@@ -36,6 +37,7 @@ final class StagedFile implements Closeable {
   private final NavigableMap<Long, Digest> snapshots = new TreeMap<>();
   private Digest digest = Digest.NONE;
   private long rowsKnown;
+  private long revision;
 
   private StagedFile(DataFile file) throws IOException {
     this.file = file;
@@ -45,14 +47,15 @@ final class StagedFile implements Closeable {
   /**
    * Reads the file.
    *
-   * @param known that of an earlier reading: if the file still starts with those rows, only the
-   *     rest are new
+   * @param known an earlier reading: if the file still starts with its rows, only the rest are new,
+   *     and they join its revision
    * @throws InputException if it is broken
    */
   static StagedFile read(
-      TableWatch watch, DataFile file, long effective, long revision, Digest known)
+      TableWatch watch, DataFile file, long effective, long revision, Ledger.@Nullable Entry known)
       throws IOException {
     var staged = new StagedFile(file);
+    staged.revision = revision;
     var decoder = new RowDecoder(watch.table(), watch.columns());
     try (var out =
         new DataOutputStream(
@@ -65,7 +68,7 @@ final class StagedFile implements Closeable {
             staged.note(key, version, watch.isSnapshots(), known);
             try {
               Stored.writeBytes(
-                  Slice.of(SourcedRows.put(key, version, position, revision).encode()), out);
+                  Slice.of(SourcedRows.put(key, version, position, staged.revision).encode()), out);
             } catch (IOException e) {
               throw new UncheckedIOException(e);
             }
@@ -82,6 +85,10 @@ final class StagedFile implements Closeable {
 
   DataFile file() {
     return file;
+  }
+
+  long revision() {
+    return revision;
   }
 
   Digest digest() {
@@ -106,7 +113,8 @@ final class StagedFile implements Closeable {
     }
   }
 
-  private void note(Key key, Version<Slice> version, boolean inSnapshot, Digest known) {
+  private void note(
+      Key key, Version<Slice> version, boolean inSnapshot, Ledger.@Nullable Entry known) {
     Slice values = version.row();
     var row =
         new Digest(
@@ -121,7 +129,8 @@ final class StagedFile implements Closeable {
             .then(row)
             .then(new Digest(0, version.effective()))
             .then(new Digest(0, version.deleted() ? Times.NONE : version.until()));
-    if (digest.equals(known)) {
+    if (known != null && digest.equals(known.digest())) {
+      revision = known.revision();
       rowsKnown = digest.rows();
     }
   }

@@ -89,12 +89,16 @@ final class TableUpdate implements Closeable {
               file,
               effectiveOf(file, seen),
               ledger.revision,
-              watch.isSnapshots() ? Digest.NONE : ledger.digestOf(file));
+              watch.isSnapshots() ? null : ledger.earlier(file));
       staged.put(file.name(), rows);
       entries.put(
           file.name(),
           new Ledger.Entry(
-              file, rows.digest(), new TreeSet<>(rows.snapshots().keySet()), Times.NONE));
+              file,
+              rows.digest(),
+              rows.revision(),
+              new TreeSet<>(rows.snapshots().keySet()),
+              Times.NONE));
     } catch (InputException e) {
       long date = TableWatch.dateOf(file);
       refuse(
@@ -118,7 +122,14 @@ final class TableUpdate implements Closeable {
 
   private void refuse(DataFile file, long from, String message) {
     faults.add(new TableMessage.Fault(file.name(), message, null));
-    entries.put(file.name(), new Ledger.Entry(file, ledger.digestOf(file), new TreeSet<>(), from));
+    entries.put(
+        file.name(),
+        new Ledger.Entry(
+            file,
+            ledger.earlier(file).digest(),
+            ledger.earlier(file).revision(),
+            new TreeSet<>(),
+            from));
   }
 
   private void sendSnapshots(NavigableMap<Long, Digest> accepted, TableReader.Output out)
@@ -147,8 +158,9 @@ final class TableUpdate implements Closeable {
   private void stageOtherParts(Set<Long> times) throws IOException {
     for (Ledger.Entry entry : ledger.files.values()) {
       if (!entries.containsKey(entry.file().name())
-          && !Collections.disjoint(entry.snapshots(), times)) {
-        stage(entry.file(), entry.snapshots().first());
+          && (times.contains(entry.refusedFrom())
+              || !Collections.disjoint(entry.snapshots(), times))) {
+        stage(entry.file(), entry.isRefused() ? entry.refusedFrom() : entry.snapshots().first());
       }
     }
   }

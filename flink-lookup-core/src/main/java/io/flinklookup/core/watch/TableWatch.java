@@ -39,7 +39,7 @@ public record TableWatch(
 
   @Override
   public TableReader open(byte @Nullable [] position) throws IOException {
-    return new WatchedTable(this, position == null ? new Ledger() : Ledger.read(position));
+    return new WatchedTable(this, position == null ? new Ledger(start) : Ledger.read(position));
   }
 
   boolean isSnapshots() {

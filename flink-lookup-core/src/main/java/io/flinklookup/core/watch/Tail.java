@@ -10,8 +10,10 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.zip.ZipException;
 
 /** How much of one event file has been handed out. */
@@ -60,23 +62,31 @@ final class Tail {
     return storedBytes > 0;
   }
 
-  boolean isExhausted() {
-    return storedBytes == file.size();
+  /** Whether it was read, and not only rejected for a name that tells no format. */
+  boolean wasReadable(Function<DataFile, GrowingFile> files) {
+    return Arrays.stream(Format.values()).anyMatch(files.apply(file)::isOf);
+  }
+
+  boolean hasTakenAll(DataFile listed) {
+    return listed.equals(file) && storedBytes == file.size();
   }
 
   /** Whether that file starts with what has been handed out of this one. */
   boolean goesOnIn(GrowingFile other) throws IOException {
-    return !hasBegun()
-        || other.file().equals(file)
+    return other.file().equals(file)
         || (other.file().size() >= storedBytes
             && (last.to() < Long.MAX_VALUE || other.file().size() == storedBytes)
             && other.mark(storedBytes) == mark);
   }
 
-  /** What can now be read of the file, in which this tail {@linkplain #goesOnIn goes on}. */
+  /** What can now be read of the file. */
   List<FilePart> take(GrowingFile growing, Listings listings, long now) throws IOException {
+    if (hasBegun() && !goesOnIn(growing)) {
+      // It was replaced after the listing, and the next one will tell how.
+      return List.of();
+    }
     file = growing.file();
-    if (isExhausted()) {
+    if (hasTakenAll(file)) {
       return List.of();
     }
     DataFile before = listings.before(file);
@@ -88,7 +98,11 @@ final class Tail {
       long length = settled ? textLength(growing, abandoned) : -1;
       return length < 0 ? List.of() : advance(growing, file.size(), length);
     }
-    long end = growing.lastLineEnd(storedBytes, settled ? file.size() : grownFrom);
+    long limit = settled ? file.size() : grownFrom;
+    long end =
+        grew && growing.isOf(Format.CSV)
+            ? growing.lastRowEnd(storedBytes, limit)
+            : growing.lastLineEnd(storedBytes, limit);
     if (abandoned || (settled && end < file.size() && isWholeLine(growing, end))) {
       end = file.size();
     }
@@ -119,6 +133,9 @@ final class Tail {
   private List<FilePart> advance(GrowingFile growing, long stored, long text) throws IOException {
     List<FilePart> parts = new ArrayList<>();
     boolean divisible = growing.isPlainLines() && growing.isOf(Format.JSONL);
+    long nextMark = growing.mark(stored);
+    var marked =
+        new DataFile(file.path(), file.name(), stored, file.modified(), file.changed(), nextMark);
     FilePart part = last;
     while (part.to() < text) {
       long from = part.to();
@@ -128,10 +145,10 @@ final class Tail {
               : text;
       part =
           new FilePart(
-              file, from, to == from ? text : to, 0, from == 0 ? 0 : growing.linesThrough(part));
+              marked, from, to == from ? text : to, 0, from == 0 ? 0 : growing.linesThrough(part));
       parts.add(part);
     }
-    mark = growing.mark(stored);
+    mark = nextMark;
     storedBytes = stored;
     last = part;
     return parts;

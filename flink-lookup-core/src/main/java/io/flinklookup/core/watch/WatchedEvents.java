@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Finds what is new in watched event files: whole files, and lines that were appended. */
 public final class WatchedEvents {
@@ -35,6 +36,7 @@ public final class WatchedEvents {
   private final Listings listings;
   private final SparseLog log = new SparseLog();
   private Map<String, Tail> tails = new HashMap<>();
+  private List<Tail> missing = new ArrayList<>();
 
   /** Pass no bytes as the position to start afresh. */
   public WatchedEvents(
@@ -53,13 +55,14 @@ public final class WatchedEvents {
 
   public Found poll(long now) throws IOException {
     List<FilePart> parts = new ArrayList<>();
-    boolean exhausted = listings.refresh(now) && followMoves();
+    boolean exhausted = listings.refresh(now);
     if (exhausted) {
+      followMoves();
       for (DataFile file : listings.files().values()) {
         try {
           Tail tail = tails.computeIfAbsent(file.name(), unused -> new Tail(file));
           parts.addAll(tail.take(growing(file), listings, now));
-          exhausted &= tail.isExhausted();
+          exhausted &= tail.hasTakenAll(file);
         } catch (IOException e) {
           warn(file.name(), e);
           exhausted = false;
@@ -73,36 +76,47 @@ public final class WatchedEvents {
    * Forgets files that are gone or replaced, unless they show under a new name, as a rotated log
    * does.
    */
-  private boolean followMoves() {
+  private void followMoves() {
     Map<String, Tail> kept = new HashMap<>();
     List<Tail> lost = new ArrayList<>();
-    try {
-      for (Map.Entry<String, Tail> tail : tails.entrySet()) {
-        DataFile file = listings.files().get(tail.getKey());
-        if (file != null && tail.getValue().goesOnIn(growing(file))) {
-          kept.put(file.name(), tail.getValue());
-        } else if (tail.getValue().hasBegun()) {
-          lost.add(tail.getValue());
-        }
-      }
-      List<DataFile> unknown =
-          listings.files().values().stream()
-              .filter(file -> !kept.containsKey(file.name()))
-              .toList();
-      for (Tail tail : lost) {
-        for (DataFile file : unknown) {
-          if (!kept.containsKey(file.name()) && tail.goesOnIn(growing(file))) {
-            kept.put(file.name(), tail);
-            break;
+    tails.forEach(
+        (name, tail) -> {
+          DataFile file = listings.files().get(name);
+          if (tail.hasBegun() && file != null && goesOn(tail, file, true)) {
+            kept.put(name, tail);
+          } else if (tail.hasBegun() && tail.wasReadable(this::growing)) {
+            lost.add(tail);
           }
-        }
-      }
-    } catch (IOException e) {
-      warn("the input", e);
-      return false;
-    }
+        });
+    List<DataFile> unknown =
+        listings.files().values().stream().filter(file -> !kept.containsKey(file.name())).toList();
+    Predicate<Tail> found =
+        tail ->
+            unknown.stream()
+                .filter(file -> !kept.containsKey(file.name()) && goesOn(tail, file, false))
+                .findFirst()
+                .map(file -> kept.put(file.name(), tail) == null)
+                .orElse(false);
+    missing.removeIf(found);
+    lost.removeIf(found);
+    // A file that is renamed while the folder is listed may show under neither name.
+    missing = lost;
+    tails.forEach(
+        (name, tail) -> {
+          if (!tail.hasBegun() && listings.files().containsKey(name)) {
+            kept.putIfAbsent(name, tail);
+          }
+        });
     tails = kept;
-    return true;
+  }
+
+  private boolean goesOn(Tail tail, DataFile file, boolean ifUnreadable) {
+    try {
+      return tail.goesOnIn(growing(file));
+    } catch (IOException e) {
+      warn(file.name(), e);
+      return ifUnreadable;
+    }
   }
 
   private GrowingFile growing(DataFile file) {

@@ -48,6 +48,10 @@ final class WatchedTable implements TableReader {
   }
 
   void pollAt(long millis, Output out) throws IOException, InterruptedException {
+    if (!ledger.loaded) {
+      // So that a first load that is stopped and taken up again keeps its time.
+      out.commit(ledger.position());
+    }
     if (!listings.refresh(millis)) {
       return;
     }
@@ -87,7 +91,7 @@ final class WatchedTable implements TableReader {
         pending.put(
             file.name(),
             new Arrival(
-                file, first ? Times.NONE : now, first && !ledger.loaded ? watch.start() : now));
+                file, first ? Times.NONE : now, first && !ledger.loaded ? ledger.firstStart : now));
       } else if (!old.file().equals(file)) {
         pending.put(file.name(), new Arrival(file, old.since(), ledger.loaded ? now : old.seen()));
       }

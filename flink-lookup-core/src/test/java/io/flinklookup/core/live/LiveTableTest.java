@@ -110,6 +110,18 @@ final class LiveTableTest {
   }
 
   @Test
+  void forgettingSparesALateSnapshotThatHasYetToEnd() {
+    var live = new LiveTable(History.SNAPSHOTS, new SequencedRows(), store, TableProgress.start(0));
+    live.apply(put(new NaiveTable.Line("a", 0, null, false, "1")), listener);
+    live.apply(new TableMessage.SnapshotEnd(0, 0), listener);
+    live.advance(100 * SECOND);
+    live.apply(put(new NaiveTable.Line("a", 10, null, false, "2")), listener);
+    live.forgetBefore(50 * SECOND);
+    live.apply(new TableMessage.SnapshotEnd(10 * SECOND, 0), listener);
+    assertThat(answer(live, "a", 60)).isEqualTo("hit 2");
+  }
+
+  @Test
   void aLongHistoryIsNeverScanned() {
     table.apply(put(new NaiveTable.Line("hot", 0, null, false, "0")), listener);
     for (long i = 1; i <= 50_000; i++) {

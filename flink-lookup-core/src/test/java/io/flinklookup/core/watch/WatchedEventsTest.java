@@ -2,6 +2,7 @@ package io.flinklookup.core.watch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.bytes.Slice;
@@ -9,11 +10,13 @@ import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.LocalStorage;
 import io.flinklookup.core.read.BlockReader;
 import io.flinklookup.core.read.FilePart;
+import io.flinklookup.core.read.GrowingFile;
 import io.flinklookup.core.read.ReadOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
@@ -91,6 +94,45 @@ final class WatchedEventsTest {
     assertThat(settle())
         .containsExactlyInAnyOrder(
             "a-1.jsonl:2 {\"n\":2}", "a.jsonl:1 {\"n\":3}", "a.jsonl:2 {\"n\":4}");
+  }
+
+  @Test
+  void aPartThatWaitsWhileItsLogIsRotatedIsStillRead() throws IOException {
+    append("a.jsonl", "{\"n\":1}\n");
+    append("a-1.jsonl", "");
+    poll();
+    FilePart part = watcher.poll(now).parts().get(0);
+    Files.move(
+        folder.resolve("a.jsonl"),
+        folder.resolve("a-1.jsonl"),
+        StandardCopyOption.REPLACE_EXISTING);
+    append("a.jsonl", "{\"n\":2}\n");
+    var marked = new GrowingFile(new LocalStorage(), part.file(), ReadOptions.DEFAULT);
+    var files = new FileSet(folder.toString(), ".");
+    assertThat(marked.locate(part, files).file().path()).endsWith("a-1.jsonl");
+    assertThat(settle()).containsExactly("a.jsonl:1 {\"n\":2}");
+    Files.delete(folder.resolve("a-1.jsonl"));
+    assertThatThrownBy(() -> marked.locate(part, files))
+        .hasMessageContaining("removed or replaced");
+  }
+
+  @Test
+  void aFileThatLingersUnderAStagingNameIsReadOnceItIsRenamed() throws IOException {
+    append("a.jsonl.tmp", "{\"n\":1}\n");
+    watcher.poll(now);
+    watcher.poll(now);
+    Files.move(folder.resolve("a.jsonl.tmp"), folder.resolve("a.jsonl"));
+    assertThat(settle()).containsExactly("a.jsonl:1 {\"n\":1}");
+  }
+
+  @Test
+  void aGrowingCsvFileIsNeverCutInAQuotedCell() throws IOException {
+    append("a.csv", "k,n\na,5\" disk\nb,\"one \"\"\n");
+    poll();
+    append("a.csv", "two\n");
+    assertThat(settle()).hasSize(1);
+    append("a.csv", "three\"\n");
+    assertThat(settle()).singleElement().asString().startsWith("a.csv:3").contains("one", "three");
   }
 
   @Test

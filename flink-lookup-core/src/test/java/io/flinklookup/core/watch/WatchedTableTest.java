@@ -192,6 +192,23 @@ final class WatchedTableTest {
     table.settle(D + 3);
     assertThat(table.answer("a", D)).isEqualTo(winner);
     assertThat(table.tally.get(Count.DUPLICATE_ROWS)).isOne();
+    table.write("c.csv", "k,v,t", "c,1,2020-01-01");
+    table.settle(D + 5);
+    table.write("c.csv", "k,v,t", "c,1,2020-01-01", "c,2,2020-01-01");
+    table.settle(D + 7);
+    assertThat(table.answer("c", D)).isEqualTo(winner);
+  }
+
+  @Test
+  void aSnapshotThatOnlyLookedShrunkShowsOnceItsOtherPartHasCome() throws Exception {
+    var table = new Watching(folder, BY_FILE, 0, 0.2, null);
+    table.write("2020-01-01.csv", "k,v", "a,1", "b,1");
+    table.write("2020-01-02-a.csv", "k,v", "a,2");
+    table.settle(D + 2);
+    assertThat(table.answer("a", D + 1)).isEqualTo("1 stale");
+    table.write("2020-01-02-b.csv", "k,v", "b,2");
+    table.settle(D + 4);
+    assertThat(table.answer("a", D + 1)).isEqualTo("2");
   }
 
   @Test

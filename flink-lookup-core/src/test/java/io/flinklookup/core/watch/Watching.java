@@ -76,7 +76,7 @@ final class Watching implements TableReader.Output, LiveTable.Listener {
             0);
     rows = new SourcedRows(duplicates);
     table = new LiveTable(validity.history(), rows, new MapStore(), TableProgress.start(0));
-    reader = new WatchedTable(watch, new Ledger());
+    reader = new WatchedTable(watch, new Ledger(0));
   }
 
   void write(String name, String... lines) throws IOException {

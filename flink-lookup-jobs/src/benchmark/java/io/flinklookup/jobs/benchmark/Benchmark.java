@@ -60,7 +60,7 @@ public final class Benchmark implements Callable<Integer> {
       paramLabel = "SCENARIO",
       showDefaultValue = CommandLine.Help.Visibility.NEVER,
       description =
-          "main, nested, fallback, steps, csv, misses, small-table or tiny. Default: all.")
+          "main, nested, fallback, steps, csv, misses, small-table, broadcast, keyed or tiny. Default: all.")
   List<String> scenarioNames = List.of();
 
   public static void main(String[] args) {

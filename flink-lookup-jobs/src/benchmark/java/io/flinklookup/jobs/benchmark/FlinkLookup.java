@@ -3,6 +3,7 @@ package io.flinklookup.jobs.benchmark;
 import static io.flinklookup.jobs.benchmark.Folders.quoted;
 import static java.util.stream.Collectors.joining;
 
+import io.flinklookup.core.problem.Wording;
 import io.flinklookup.jobs.benchmark.Scenario.Step;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ record FlinkLookup(Path launcher) implements Contestant {
             .formatted(
                 scenario.name(),
                 scenario.steps().stream()
-                    .map(step -> table(step.table(), folders))
+                    .map(step -> table(step.table(), folders) + live(step.placement()))
                     .collect(joining()),
                 quoted(scenario.events().in(folders.data())),
                 scenario.events().layout().timePath,
@@ -55,6 +56,12 @@ record FlinkLookup(Path launcher) implements Contestant {
         """
         .formatted(table.name(), quoted(table.in(folders.data())), table.key())
         .indent(2);
+  }
+
+  private static String live(Scenario.Placement placement) {
+    return placement == Scenario.Placement.LOADED
+        ? ""
+        : "watch: 1s\ndelay: 0s\nplacement: %s".formatted(Wording.label(placement)).indent(4);
   }
 
   private static String lookup(Step step) {

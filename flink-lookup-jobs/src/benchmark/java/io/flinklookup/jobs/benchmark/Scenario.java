@@ -13,10 +13,25 @@ record Scenario(String name, EventFile events, List<Step> steps) {
   private static final int FEW_EVENTS = 1_000;
 
   /** A lookup at the event's time that takes all of a table's columns. */
-  record Step(TableFile table, String keyPath, Misses misses) {
+  record Step(TableFile table, String keyPath, Misses misses, Placement placement) {
+    Step(TableFile table, String keyPath, Misses misses) {
+      this(table, keyPath, misses, Placement.LOADED);
+    }
+
     Step(TableFile table, Misses misses) {
       this(table, table.key(), misses);
     }
+
+    Step in(Placement place) {
+      return new Step(table, keyPath, misses, place);
+    }
+  }
+
+  /** Where flink-lookup keeps the table. All but the first watch its file. */
+  enum Placement {
+    LOADED,
+    BROADCAST,
+    KEYED
   }
 
   enum Misses {
@@ -40,6 +55,8 @@ record Scenario(String name, EventFile events, List<Step> steps) {
         of("csv", new EventFile(Layout.CSV, events, PRODUCTS), products),
         of("misses", flat, new Step(productsMissing(80), Misses.COUNT)),
         of("small-table", new EventFile(Layout.FLAT, events, FEW_PRODUCTS), fewProducts),
+        of("broadcast", flat, products.in(Placement.BROADCAST)),
+        of("keyed", flat, products.in(Placement.KEYED)),
         of("tiny", new EventFile(Layout.FLAT, FEW_EVENTS, FEW_PRODUCTS), fewProducts));
   }
 

@@ -51,6 +51,15 @@ public record InputPlan(
     }
     EventTime watermarks =
         input.source().isLive() && job.anyLiveTable(live -> live.retention() != null) ? time : null;
+    if (input.source().isLive()
+        && time == null
+        && job.anyLiveTable(live -> live.retention() != null)) {
+      check
+          .mistakes()
+          .add(
+              input.place(),
+              "a table's `retention` is measured from the events' time, so `input` needs `time`");
+    }
     ReadOptions reading = input.reading().naming(schema.cellsOf(Located.values(named)));
     Topic topic = null;
     EventFiles.Watch watch = null;

@@ -16,10 +16,12 @@ import java.util.Map;
 /**
  * A job that is known to be right, with its loaded tables in memory until it is closed.
  *
+ * @param start when it was made
  * @param warnings what the user should know, though it stops nothing
  */
 public record JobPlan(
     JobDefinition job,
+    long start,
     Map<String, SharedTables.Lease> tables,
     InputPlan input,
     List<Lookup> steps,
@@ -38,11 +40,8 @@ public record JobPlan(
 
   /**
    * From a source of its own, so that a step that is added to a job reads the table from its start.
-   *
-   * @param start when the job was made
    */
-  public record Live(
-      TableSource source, LiveRules rules, SourcedRows rows, boolean keyed, long start)
+  public record Live(TableSource source, LiveRules rules, SourcedRows rows, boolean keyed)
       implements Binding {}
 
   public List<Lookup> liveSteps() {

@@ -145,11 +145,10 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
             rows,
             live.maxWait().plus(lag).plusNanos(ahead),
             live.stale(),
-            live.retention(),
+            input.isLive() ? live.retention() : null,
             LiveRules.DEFAULT_HEAP_BYTES),
         rows,
-        live.keyed(),
-        start);
+        live.keyed());
   }
 
   /**

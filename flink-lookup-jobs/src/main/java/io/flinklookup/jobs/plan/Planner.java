@@ -51,6 +51,7 @@ public final class Planner {
       OutputDefinition output = requireNonNull(job.output());
       return new JobPlan(
           job,
+          tables.start(),
           tables.leases(),
           events,
           steps,

@@ -55,6 +55,10 @@ final class TablePlan {
     }
   }
 
+  long start() {
+    return start;
+  }
+
   void load() {
     job.tables().forEach(this::load);
   }

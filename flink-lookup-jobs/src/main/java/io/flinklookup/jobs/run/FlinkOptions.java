@@ -69,8 +69,8 @@ final class FlinkOptions {
   static void checkpoint(StreamExecutionEnvironment env, Recovery recovery) {
     var defaults = new Configuration();
     defaults.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL);
-    defaults.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, recovery.checkpoints());
-    defaults.set(CheckpointingOptions.SAVEPOINT_DIRECTORY, recovery.savepoints());
+    defaults.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, recovery.defaultCheckpoints());
+    defaults.set(CheckpointingOptions.SAVEPOINT_DIRECTORY, recovery.defaultSavepoints());
     defaults.set(
         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);

@@ -17,6 +17,7 @@ import io.flinklookup.connector.serial.BlockType;
 import io.flinklookup.connector.sink.OutputFolders;
 import io.flinklookup.connector.sink.PartFiles;
 import io.flinklookup.connector.source.BlockSource;
+import io.flinklookup.connector.source.PausingSource;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.enrich.BlockAccessor;
 import io.flinklookup.core.enrich.EventTime;
@@ -59,11 +60,13 @@ final class JobGraphs {
     DataStream<Block> source =
         input.topic() == null
             ? env.fromSource(
-                    new BlockSource(input.files(), parts),
+                    new PausingSource<>(new BlockSource(input.files(), parts), plan.start()),
                     WatermarkStrategy.noWatermarks(),
-                    "event files")
+                    "event files",
+                    BlockType.INSTANCE)
                 .uid("source")
-            : KafkaEvents.read(env, input.topic(), input.files().schema(), input.watermarks());
+            : KafkaEvents.read(
+                env, input.topic(), input.files().schema(), input.watermarks(), plan.start());
     SingleOutputStreamOperator<Block> events =
         stage(
             source,
@@ -111,7 +114,7 @@ final class JobGraphs {
     return BlockLookups.add(
         events,
         messages,
-        new LiveLookup<>(parts(step, table.rows()), table.rules(), table.start()),
+        new LiveLookup<>(parts(step, table.rows()), table.rules(), plan.start()),
         table.keyed());
   }
 

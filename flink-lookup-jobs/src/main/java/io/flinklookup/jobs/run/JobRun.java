@@ -22,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
@@ -106,12 +107,15 @@ public final class JobRun implements AutoCloseable {
     graph.setJobName(plan.job().name());
     CompletableFuture<Void> stop =
         continuous ? options.stopRequests().get() : new CompletableFuture<>();
+
     folders.begin();
     RunResult result;
     try {
-      result =
-          new RunningJob(cluster, cluster.submit(graph), plan, err)
-              .await(stop, options.terminalColumns());
+      JobClient job = cluster.submit(graph);
+      if (continuous) {
+        Recovery.of(plan.output()).remember(job.getJobID(), env.getConfiguration());
+      }
+      result = new RunningJob(cluster, job, plan, err).await(stop, options.terminalColumns());
     } catch (ExecutionException e) {
       throw interrupted
           ? new InputException(

@@ -58,7 +58,7 @@ final class Progress implements AutoCloseable {
   }
 
   void show(Counts counts) {
-    waiting = waiting(plan, counts);
+    waiting = waiting(counts);
     if (bar != null) {
       // Readers look a little past the end of their part.
       bar.stepTo(Math.min(counts.get(Count.BYTES), bar.getMax()));
@@ -84,21 +84,19 @@ final class Progress implements AutoCloseable {
     }
   }
 
-  static String waiting(JobPlan plan, Counts counts) {
+  private String waiting(Counts counts) {
     List<String> waits = new ArrayList<>();
     for (JobPlan.Lookup step : plan.liveSteps()) {
       Waiting held = counts.waitingIn(step.rules());
-      if (held.events() > 0) {
+      if (held.completeThrough() == Times.NONE) {
+        waits.add("waiting for the first load of `" + step.rules().table() + "`");
+      } else if (held.events() > 0) {
         waits.add(
-            "%s held for `%s`, %s"
+            "%s held for `%s`, complete to %s"
                 .formatted(
                     Wording.number(held.events()),
                     step.rules().table(),
-                    Times.isInstant(held.completeThrough())
-                        ? "complete to "
-                            + Times.toInstant(held.completeThrough())
-                                .truncatedTo(ChronoUnit.SECONDS)
-                        : "in its first load"));
+                    Times.toInstant(held.completeThrough()).truncatedTo(ChronoUnit.SECONDS)));
       }
     }
     return String.join("; ", waits);

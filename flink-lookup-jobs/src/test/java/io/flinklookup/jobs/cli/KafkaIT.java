@@ -171,6 +171,11 @@ final class KafkaIT {
         .contains("table `t`: history[0]@1: `t`: \"soon\" is not an ISO 8601 time");
     assertThat(work.run(job).exitCode()).isEqualTo(3);
     assertThat(answers(work.lines("out"))).containsExactly("7 hit 1 history[0]@0");
+    String badLogin =
+        "topic: history, properties: {security.protocol: SASL_PLAINTEXT, sasl.mechanism: PLAIN, sasl.jaas.config: 'org.apache.kafka.common.security.plain.PlainLoginModule required password=open sesame;'}";
+    assertThat(work.call("validate", job.replace("topic: history", badLogin)).err())
+        .contains("sasl.jaas.config")
+        .doesNotContain("sesame");
     assertThat(work.call("validate", job.replace("take: v", "take: w")).err())
         .contains("has no column \"w\"");
     assertThat(work.call("validate", job.replace("topic: history", "topic: histroy")).err())

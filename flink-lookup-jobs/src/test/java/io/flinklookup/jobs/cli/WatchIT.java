@@ -176,6 +176,25 @@ final class WatchIT {
   }
 
   @Test
+  void theNewestSavepointIsFoundInAnyFolderAndOverwriteStartsAfresh() throws Exception {
+    work.file("t.csv", "k,v\na,1\n");
+    String job =
+        LOADED.replace(
+            "200ms",
+            "200ms, execution.checkpointing.savepoint-dir: '" + work.folder().toUri() + "kept'");
+    String first = runOneEvent(1, job);
+    assertThat(work.run(job).err())
+        .contains("--from-savepoint kept/" + Path.of(first).getFileName());
+    work.file("t.csv", "k,v\na,2\n");
+    try (var run = new LiveRun(work, job, "--overwrite")) {
+      run.await(
+          1, () -> work.lines("out").stream().filter(line -> line.endsWith("\"2\"}")).toList());
+    }
+    assertThat(work.lines("out")).hasSize(1);
+    assertThat(work.run(job, "--from-savepoint", first).exitCode()).isEqualTo(2);
+  }
+
+  @Test
   void heldEventsOutliveASavepointAndALiveTableCannotChangeUnderIt() throws Exception {
     String job =
         """

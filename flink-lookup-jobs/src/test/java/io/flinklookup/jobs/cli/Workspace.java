@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +87,11 @@ record Workspace(Path folder) {
               .filter(file -> file.getFileName().toString().startsWith("part-"))
               .sorted()
               .toList()) {
-        lines.addAll(Files.readAllLines(part));
+        try {
+          lines.addAll(Files.readAllLines(part));
+        } catch (NoSuchFileException overwritten) {
+          return List.of();
+        }
       }
     }
     return lines;
