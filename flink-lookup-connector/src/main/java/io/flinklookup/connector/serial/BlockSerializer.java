@@ -10,14 +10,12 @@ import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.bytes.Stored;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.SimpleTypeSerializerSnapshot;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
-import org.jspecify.annotations.Nullable;
 
 /** Writes each event of a block as it now stands, with its position. */
-public final class BlockSerializer extends TypeSerializer<Block> {
+public final class BlockSerializer extends StatelessSerializer<Block> {
   private static final long serialVersionUID = 1L;
 
   @Override
@@ -41,8 +39,8 @@ public final class BlockSerializer extends TypeSerializer<Block> {
   }
 
   @Override
-  public Block deserialize(Block block, DataInputView in) throws IOException {
-    block.clear();
+  public Block deserialize(DataInputView in) throws IOException {
+    var block = new Block();
     block.sourceBytes(in.readLong());
     var positions = new Positions();
     var filler = new BlockFiller(block);
@@ -69,11 +67,6 @@ public final class BlockSerializer extends TypeSerializer<Block> {
   }
 
   @Override
-  public Block deserialize(DataInputView in) throws IOException {
-    return deserialize(new Block(), in);
-  }
-
-  @Override
   public Block copy(Block from) {
     var copy = new Block();
     var filler = new BlockFiller(copy);
@@ -87,43 +80,8 @@ public final class BlockSerializer extends TypeSerializer<Block> {
   }
 
   @Override
-  public Block copy(Block from, Block reuse) {
-    return copy(from);
-  }
-
-  @Override
-  public void copy(DataInputView in, DataOutputView out) throws IOException {
-    serialize(deserialize(in), out);
-  }
-
-  @Override
-  public boolean isImmutableType() {
-    return false;
-  }
-
-  @Override
-  public TypeSerializer<Block> duplicate() {
-    return this;
-  }
-
-  @Override
   public Block createInstance() {
     return new Block();
-  }
-
-  @Override
-  public int getLength() {
-    return -1;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof BlockSerializer;
-  }
-
-  @Override
-  public int hashCode() {
-    return BlockSerializer.class.hashCode();
   }
 
   @Override

@@ -4,14 +4,13 @@ import io.flinklookup.core.live.HeapPages;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.SimpleTypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
-import org.apache.flink.api.common.typeutils.base.TypeSerializerSingleton;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 
 /**
  * A broadcast table's pages. They never change, so a checkpoint pauses only to copy their index.
  */
-public final class PagesSerializer extends TypeSerializerSingleton<HeapPages> {
+public final class PagesSerializer extends StatelessSerializer<HeapPages> {
   private static final long serialVersionUID = 1L;
 
   @Override
@@ -25,38 +24,13 @@ public final class PagesSerializer extends TypeSerializerSingleton<HeapPages> {
   }
 
   @Override
-  public HeapPages deserialize(HeapPages reuse, DataInputView in) throws IOException {
-    return deserialize(in);
-  }
-
-  @Override
   public HeapPages copy(HeapPages from) {
     return from.copy();
   }
 
   @Override
-  public HeapPages copy(HeapPages from, HeapPages reuse) {
-    return copy(from);
-  }
-
-  @Override
-  public void copy(DataInputView in, DataOutputView out) throws IOException {
-    serialize(deserialize(in), out);
-  }
-
-  @Override
-  public boolean isImmutableType() {
-    return false;
-  }
-
-  @Override
   public HeapPages createInstance() {
     return new HeapPages();
-  }
-
-  @Override
-  public int getLength() {
-    return -1;
   }
 
   @Override

@@ -43,6 +43,10 @@ final class LiveJob implements AutoCloseable {
   private JobClient client;
 
   History history = History.CHANGES;
+
+  /** If set, the whole of a table that ends. */
+  List<Entry> finite;
+
   UnaryOperator<StreamTable<Entry>> table = UnaryOperator.identity();
   UnaryOperator<Lookup.Joinable<Probe, Entry>> lookup = UnaryOperator.identity();
 
@@ -69,7 +73,10 @@ final class LiveJob implements AutoCloseable {
     }
     StreamExecutionEnvironment env = TestCluster.environment(parallelism, options);
     DataStream<Entry> rows =
-        env.addSource(new Played<Entry>(id + "table"), TypeInformation.of(Entry.class)).uid("rows");
+        (finite == null
+                ? env.addSource(new Played<Entry>(id + "table"), TypeInformation.of(Entry.class))
+                : env.fromData(finite))
+            .uid("rows");
     DataStream<Probe> events =
         env.addSource(new Played<Probe>(id + "events"), TypeInformation.of(Probe.class))
             .uid("events");

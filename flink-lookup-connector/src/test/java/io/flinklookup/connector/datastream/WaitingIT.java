@@ -8,6 +8,7 @@ import io.flinklookup.connector.datastream.StreamTable.Placement;
 import io.flinklookup.core.table.History;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.flink.configuration.MemorySize;
 import org.junit.jupiter.api.AfterEach;
@@ -53,6 +54,17 @@ final class WaitingIT {
     job.expectNothing();
     job.events(probe("o7", 60));
     job.expect("o7=open @60 behind");
+  }
+
+  @Test
+  void aFinishedTableAndIdleEventsDoNotEndTime() throws Exception {
+    job.finite = List.of(row("A", 0, "1"));
+    job.start(placement, 2, null);
+    job.events(probe("A", 10), watermark(10), IDLE);
+    job.expect("A=1 @10");
+    job.expectNothing();
+    job.events(probe("A", 20));
+    job.expect("A=1 @20");
   }
 
   @Test

@@ -38,6 +38,18 @@ final class DocsIT {
     assertThat(call.out()).as(call.err()).contains("is valid", "table weather: 26,115 rows");
   }
 
+  @Test
+  void theLivePageShowsAJobThatRuns(@TempDir Path folder) throws Exception {
+    var work =
+        new Workspace(folder)
+            .file("prices.csv", "sku,price\ntea,3.20\n")
+            .file("incoming/1.jsonl", "{\"sku\":\"tea\"}\n");
+    try (var run = new LiveRun(work, block("docs/live.md", "yaml") + LiveRun.OFTEN)) {
+      assertThat(run.await(1, () -> work.records("out")).get(0).get("price").asText())
+          .isEqualTo("3.20");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
