@@ -89,12 +89,6 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>2.23.0</version>
-      <scope>test</scope>
-    </dependency>
     <!-- The peers of the benchmarks. -->
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -6,7 +6,7 @@ import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.BlockFiller;
 import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.Stored;
-import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.enrich.Watermarks;
 import io.flinklookup.core.hold.Held;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlockForm implements EventForm<Block, Block> {
   private static final long serialVersionUID = 1L;
 
-  private final @Nullable EventTime watermarks;
+  private final @Nullable Watermarks watermarks;
   private final transient Positions written = new Positions();
   private final transient Positions read = new Positions();
   private final transient ByteBuilder json = new ByteBuilder();
@@ -29,8 +29,8 @@ public final class BlockForm implements EventForm<Block, Block> {
   private final transient Block block = new Block();
   private final transient BlockFiller filler = new BlockFiller(block);
 
-  /** Pass the time that the stream's watermarks follow, if it has any. */
-  public BlockForm(@Nullable EventTime watermarks) {
+  /** Pass the stream's watermarks, if it has any. */
+  public BlockForm(@Nullable Watermarks watermarks) {
     this.watermarks = watermarks;
   }
 
@@ -83,7 +83,7 @@ public final class BlockForm implements EventForm<Block, Block> {
 
   @Override
   public long watermarkBound(Block events, int index) {
-    return watermarks == null ? Held.NO_TIMESTAMP : watermarks.millis(events, index);
+    return watermarks == null ? Held.NO_TIMESTAMP : watermarks.time().millis(events, index);
   }
 
   private Object readResolve() {

@@ -34,12 +34,22 @@ public abstract class GatheringOperator<O> extends AbstractStreamOperator<O> {
   @Override
   public final void processWatermark(Watermark mark) throws Exception {
     flush();
+    watermarkReached(mark);
+  }
+
+  /** Passes it on, unless this is overridden. */
+  protected void watermarkReached(Watermark mark) throws Exception {
     super.processWatermark(mark);
   }
 
   @Override
   public final void processWatermarkStatus(WatermarkStatus status) throws Exception {
     flush();
+    statusChanged(status);
+  }
+
+  /** Passes it on, unless this is overridden. */
+  protected void statusChanged(WatermarkStatus status) throws Exception {
     super.processWatermarkStatus(status);
   }
 

@@ -6,8 +6,8 @@ import io.flinklookup.connector.live.LiveRules;
 import io.flinklookup.connector.operator.Reporter;
 import io.flinklookup.connector.operator.SideOutput;
 import io.flinklookup.connector.operator.StepParts;
+import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.live.LateRow;
-import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.LookupTime;
 import io.flinklookup.core.step.Finding;
@@ -36,7 +36,7 @@ final class LookupSettings<T> implements Cloneable {
   boolean warn;
   Duration maxWait = LiveRules.DEFAULT_MAX_WAIT;
   boolean stale;
-  long heldHeapBytes = LiveRules.DEFAULT_HEAP_BYTES;
+  long heldHeapBytes = HeldEvents.DEFAULT_HEAP_BYTES;
   @Nullable OutputTag<Rejected<T>> rejects;
   @Nullable OutputTag<LateRow> lateRows;
   @Nullable String uid;
@@ -77,18 +77,12 @@ final class LookupSettings<T> implements Cloneable {
     }
   }
 
-  /** With nowhere to put a rejected event, the job fails, so that it does not vanish. */
   private record Tags<T>(
       @Nullable OutputTag<Rejected<T>> rejects, @Nullable OutputTag<LateRow> lateRows)
       implements Reporter<ValueBatch<T>> {
     @Override
     public void reject(ValueBatch<T> alone, Finding finding, SideOutput out) {
-      if (rejects == null) {
-        throw new InputException(
-            finding + "; to carry on without such events, use sideOutputRejects");
-      }
-      out.emit(
-          rejects, new Rejected<>(alone.event(0), finding.answer().outcome(), finding.message()));
+      Rejected.send(alone.event(0), finding.answer().outcome(), finding, rejects, out);
     }
 
     @Override

@@ -98,11 +98,8 @@ final class StreamRows<R> implements TableFeed<R> {
 
   @Override
   public long completeThroughWatermark(long millis) {
-    long time = Times.ofMillis(millis);
-    // A watermark covers the whole of its millisecond.
-    return marker != null || !Times.isInstant(time)
-        ? Times.NONE
-        : Times.plus(time, Times.NANOS_PER_MILLI - 1 - delay.toNanos());
+    long time = Times.endOfMilli(millis);
+    return marker != null || time == Times.NONE ? Times.NONE : Times.plus(time, -delay.toNanos());
   }
 
   private long effectiveOf(R element) {

@@ -1,5 +1,6 @@
 package io.flinklookup.connector.datastream;
 
+import io.flinklookup.connector.hold.Routing;
 import io.flinklookup.connector.live.LiveGraphs;
 import io.flinklookup.connector.live.LiveLookup;
 import io.flinklookup.connector.live.LiveRules;
@@ -125,7 +126,7 @@ public final class StreamTable<R> extends LookupTable<R> {
       LookupSettings<T> lookup, LookupJoin<T, R, O> join, TypeInformation<O> type) {
     // All of a bounded table is its first load.
     Duration patience =
-        LiveGraphs.isBounded(stream)
+        Routing.isBounded(stream)
             ? null
             : lookup.maxWait.plus(rows.delay).plusNanos(Math.max(0, lookup.options().offset()));
     var live =

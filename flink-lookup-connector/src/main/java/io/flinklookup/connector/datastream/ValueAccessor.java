@@ -3,10 +3,7 @@ package io.flinklookup.connector.datastream;
 import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.batch.ValueBatch;
-import io.flinklookup.core.file.Position;
-import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.key.Key;
-import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.step.EventAccessor;
 import io.flinklookup.core.table.Version;
@@ -29,46 +26,15 @@ record ValueAccessor<T, S, R, O>(
     @Nullable SerializableFunction<T, @Nullable Instant> time,
     RowReader<S, R> rows,
     LookupJoin<T, R, O> join)
-    implements EventAccessor<ValueBatch<T>, S, O> {
+    implements EventAccessor<ValueBatch<T>, S, O>, ValueReading<T, O> {
 
   interface RowReader<S, R> extends Serializable {
     R read(S stored);
   }
 
   @Override
-  public int size(ValueBatch<T> events) {
-    return events.size();
-  }
-
-  @Override
   public @Nullable Key key(ValueBatch<T> events, int index) {
     return Key.ofValue(key.apply(events.event(index)));
-  }
-
-  @Override
-  public long time(ValueBatch<T> events, int index) {
-    long found;
-    if (time == null) {
-      long millis = events.timestamp(index);
-      found = millis == Held.NO_TIMESTAMP ? Times.NONE : Times.ofMillis(millis);
-    } else {
-      Instant stated = time.apply(events.event(index));
-      found = stated == null ? Times.NONE : Times.of(stated);
-    }
-    if (found == Times.ALWAYS || found == Times.FOREVER) {
-      throw new BadValueException("the event's time is outside the years 1678 to 2261");
-    }
-    return found;
-  }
-
-  @Override
-  public @Nullable Position position(ValueBatch<T> events, int index) {
-    return null;
-  }
-
-  @Override
-  public ValueBatch<T> detach(ValueBatch<T> events, int index) {
-    return ValueBatch.of(events.event(index), events.timestamp(index));
   }
 
   @Override
@@ -87,12 +53,6 @@ record ValueAccessor<T, S, R, O>(
             join.join(events.event(index), result),
             "A lookup's join function returned null; to leave misses out, use onMiss"));
   }
-
-  @Override
-  public void remove(ValueBatch<T> events, int index) {}
-
-  @Override
-  public void finish(ValueBatch<T> events, Consumer<O> out) {}
 
   private static @Nullable Instant instant(long time) {
     return Times.isInstant(time) ? Times.toInstant(time) : null;

@@ -4,6 +4,7 @@ import io.flinklookup.connector.serial.BlockType;
 import io.flinklookup.connector.source.PausingSource;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.enrich.Watermarks;
 import io.flinklookup.core.schema.Schema;
 import java.time.Duration;
 import java.util.Collection;
@@ -36,12 +37,12 @@ public final class KafkaEvents {
 
   private KafkaEvents() {}
 
-  /** Pass the time that watermarks follow, or null if nothing needs them. */
+  /** Pass null for the watermarks if nothing needs them. */
   public static DataStream<Block> read(
       StreamExecutionEnvironment env,
       Topic topic,
       Schema schema,
-      @Nullable EventTime watermarks,
+      @Nullable Watermarks watermarks,
       long jobStart) {
     Properties properties = topic.consumerProperties();
     properties.putIfAbsent(KafkaSourceOptions.PARTITION_DISCOVERY_INTERVAL_MS.key(), "10000");
@@ -62,9 +63,10 @@ public final class KafkaEvents {
     WatermarkStrategy<Message> strategy =
         watermarks == null
             ? WatermarkStrategy.noWatermarks()
-            : WatermarkStrategy.<Message>forMonotonousTimestamps()
+            : WatermarkStrategy.<Message>forBoundedOutOfOrderness(watermarks.delay())
                 .withTimestampAssigner(
-                    unused -> new Timestamps(new MessageBlock(topic.name(), schema), watermarks))
+                    unused ->
+                        new Timestamps(new MessageBlock(topic.name(), schema), watermarks.time()))
                 .withIdleness(IDLE);
     // A pause would make partitions look idle, and the first to resume would run the watermark
     // ahead.

@@ -1,15 +1,20 @@
 package io.flinklookup.connector.kafka;
 
+import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -21,6 +26,8 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
  */
 public record Topic(String servers, String name, Map<String, String> properties)
     implements Serializable {
+  public static final String NO_ANSWER = "no broker answered";
+
   /** How long one question to the brokers may take. */
   static final Duration PATIENCE = Duration.ofSeconds(10);
 
@@ -33,6 +40,24 @@ public record Topic(String servers, String name, Map<String, String> properties)
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw failure(e);
+    }
+  }
+
+  /**
+   * Throws {@link BadValueException} if Kafka's clients know the property, and cannot take the
+   * value.
+   */
+  public static void checkProperty(String name, String value) {
+    for (ConfigDef client : List.of(ConsumerConfig.configDef(), ProducerConfig.configDef())) {
+      ConfigDef.ConfigKey key = client.configKeys().get(name);
+      try {
+        Object parsed = key == null ? null : ConfigDef.parseType(name, value, key.type);
+        if (key != null && key.validator != null) {
+          key.validator.ensureValid(name, parsed);
+        }
+      } catch (ConfigException e) {
+        throw new BadValueException("Kafka cannot take this: " + e.getMessage());
+      }
     }
   }
 
@@ -68,7 +93,8 @@ public record Topic(String servers, String name, Map<String, String> properties)
         cause instanceof UnknownTopicOrPartitionException
             ? "there is no such topic; create it, or check its name"
             : cause instanceof TimeoutException
-                ? "no broker answered within "
+                ? NO_ANSWER
+                    + " within "
                     + PATIENCE.toSeconds()
                     + " s; check `bootstrap-servers`, and any security `properties`"
                 : printable(Objects.toString(cause.getMessage(), cause.toString())));

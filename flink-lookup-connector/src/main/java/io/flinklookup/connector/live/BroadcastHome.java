@@ -1,5 +1,6 @@
 package io.flinklookup.connector.live;
 
+import io.flinklookup.connector.hold.RawEvents;
 import io.flinklookup.connector.serial.PagesSerializer;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
@@ -10,7 +11,6 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
@@ -80,25 +80,20 @@ final class BroadcastHome implements Home {
     raw.startNewPartition();
     held.forEach(
         event -> {
-          Home.writeEvent(event, out);
+          RawEvents.write(event, out);
           if (written.incrementAndGet() % EVENTS_A_PARTITION == 0) {
-            endPartition(out);
+            RawEvents.end(out);
             raw.startNewPartition();
           }
         });
-    endPartition(out);
+    RawEvents.end(out);
   }
 
   @Override
   public List<byte[]> restore(StateInitializationContext context, Held.Sink held) throws Exception {
     for (StatePartitionStreamProvider partition : context.getRawOperatorStateInputs()) {
-      Home.readEvents(new DataInputStream(new BufferedInputStream(partition.getStream())), held);
+      RawEvents.read(new DataInputStream(new BufferedInputStream(partition.getStream())), held);
     }
     return Stream.ofNullable(headers.get(ONLY)).toList();
-  }
-
-  private static void endPartition(DataOutputStream out) throws IOException {
-    out.writeBoolean(false);
-    out.flush();
   }
 }

@@ -7,9 +7,6 @@ import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.PageStore;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
 import java.util.List;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -39,17 +36,5 @@ interface Home {
 
   static Key key(String name) {
     return Key.fromBytes(Slice.of(name.getBytes(ISO_8859_1)));
-  }
-
-  /** In raw state, a true stands before each event, and a false after the last. */
-  static void writeEvent(Held held, DataOutputStream out) throws IOException {
-    out.writeBoolean(true);
-    held.write(out);
-  }
-
-  static void readEvents(DataInputStream in, Held.Sink sink) throws IOException {
-    while (in.readBoolean()) {
-      sink.accept(Held.read(in));
-    }
   }
 }

@@ -1,20 +1,14 @@
 package io.flinklookup.connector.live;
 
+import io.flinklookup.connector.hold.RawEvents;
+import io.flinklookup.connector.hold.Routing;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.PageStore;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.state.KeyedStateStore;
@@ -23,9 +17,7 @@ import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
-import org.apache.flink.runtime.state.KeyGroupStatePartitionStreamProvider;
 import org.apache.flink.runtime.state.KeyedStateBackend;
-import org.apache.flink.runtime.state.KeyedStateCheckpointOutputStream;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
@@ -55,12 +47,7 @@ final class KeyedHome implements Home, PageStore {
 
   /** One key for each key group, so that a message sent with each of them reaches every subtask. */
   static List<Key> keyOfEachGroup(int groups) {
-    Map<Integer, Key> found = new TreeMap<>();
-    for (int candidate = 0; found.size() < groups; candidate++) {
-      Key key = Key.of(Integer.toString(candidate));
-      found.putIfAbsent(KeyGroupRangeAssignment.assignToKeyGroup(Home.name(key), groups), key);
-    }
-    return List.copyOf(found.values());
+    return Routing.oneOfEachGroup(groups, Integer::toString).stream().map(Home::key).toList();
   }
 
   @Override
@@ -107,30 +94,13 @@ final class KeyedHome implements Home, PageStore {
 
   @Override
   public void save(StateSnapshotContext context, byte[] header, HeldEvents held) throws Exception {
-    KeyedStateCheckpointOutputStream raw = context.getRawKeyedOperatorStateOutput();
-    var out = new DataOutputStream(new BufferedOutputStream(raw));
-    try (HeldEvents byGroup = held.byGroup()) {
-      for (int group : raw.getKeyGroupList()) {
-        raw.startNewKeyGroup(group);
-        out.writeInt(header.length);
-        out.write(header);
-        byGroup.releaseThrough(group, event -> Home.writeEvent(event, out));
-        out.writeBoolean(false);
-        out.flush();
-      }
-    }
+    RawEvents.saveByGroup(context, header, held);
   }
 
   @Override
   public List<byte[]> restore(StateInitializationContext context, Held.Sink held)
       throws IOException {
-    Set<Slice> headers = new HashSet<>();
-    for (KeyGroupStatePartitionStreamProvider group : context.getRawKeyedStateInputs()) {
-      var in = new DataInputStream(new BufferedInputStream(group.getStream()));
-      headers.add(Slice.of(in.readNBytes(in.readInt())));
-      Home.readEvents(in, held);
-    }
-    return headers.stream().map(Slice::copy).toList();
+    return RawEvents.restoreByGroup(context, held);
   }
 
   private MapState<Long, byte[]> of(Key key) {

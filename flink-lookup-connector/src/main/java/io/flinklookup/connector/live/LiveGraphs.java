@@ -1,26 +1,20 @@
 package io.flinklookup.connector.live;
 
-import io.flinklookup.connector.operator.StepParts;
+import io.flinklookup.connector.hold.Routing;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.step.EventAccessor;
 import java.util.List;
 import java.util.Objects;
-import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.dag.Transformation;
-import org.apache.flink.api.java.functions.KeySelector;
-import org.apache.flink.configuration.ExecutionOptions;
-import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.streaming.api.transformations.WithBoundedness;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the operators of a live lookup to a job. */
@@ -43,8 +37,13 @@ public final class LiveGraphs {
   public static <I, B, R, O> SingleOutputStreamOperator<O> add(
       Inputs<I, R> inputs, LiveLookup<I, B, O> lookup, TypeInformation<O> type) {
     StreamExecutionEnvironment env = inputs.events().getExecutionEnvironment();
-    int keyGroups = inputs.keyed() ? keyGroups(inputs.events(), inputs.table()) : 0;
-    boolean whole = inputs.feed().isWholeAtItsEnd() && isBounded(inputs.table());
+    // In BATCH mode, keyed state holds one key at a time, which is no use to an event that was
+    // held.
+    int keyGroups =
+        inputs.keyed() && !Routing.isBatch(inputs.events(), inputs.table())
+            ? Routing.keyGroups(env)
+            : 0;
+    boolean whole = inputs.feed().isWholeAtItsEnd() && Routing.isBounded(inputs.table());
     var feed =
         new TableFeedOperator<>(
             inputs.feed(),
@@ -76,7 +75,8 @@ public final class LiveGraphs {
             : events
                 .connect(messages)
                 .keyBy(
-                    new EventKey<>(lookup.parts()),
+                    Routing.byFirstEvent(
+                        lookup.parts().form(), new ByKey<>(lookup.parts().accessor())),
                     message -> Home.name(TableMessage.decode(message).key()),
                     Types.STRING)
                 .transform(lookup.rules().step(), type, operator)
@@ -88,46 +88,15 @@ public final class LiveGraphs {
     return result;
   }
 
-  /** Whether the stream ends by itself. */
-  public static boolean isBounded(DataStream<?> stream) {
-    return stream.getTransformation().getTransitivePredecessors().stream()
-        .noneMatch(
-            step ->
-                step instanceof WithBoundedness source
-                    && source.getBoundedness() != Boundedness.BOUNDED);
-  }
-
-  /**
-   * Of a keyed lookup; 0 in BATCH mode, where keyed state holds one key at a time, which is no use
-   * to an event that was held.
-   */
-  static int keyGroups(DataStream<?> events, DataStream<?> table) {
-    StreamExecutionEnvironment env = events.getExecutionEnvironment();
-    RuntimeExecutionMode mode = env.getConfiguration().get(ExecutionOptions.RUNTIME_MODE);
-    if (mode == RuntimeExecutionMode.BATCH
-        || (mode == RuntimeExecutionMode.AUTOMATIC && isBounded(events) && isBounded(table))) {
-      return 0;
-    }
-    // The default must not follow the parallelism, or a savepoint could not be restored at another.
-    return env.getMaxParallelism() > 0
-        ? env.getMaxParallelism()
-        : KeyGroupRangeAssignment.DEFAULT_LOWER_BOUND_MAX_PARALLELISM;
-  }
-
   /** An event that has no key needs no table, so any subtask will do. */
-  static <B> String routeOf(EventAccessor<B, ?, ?> accessor, B events, int index) {
-    try {
-      return Home.name(Objects.requireNonNullElse(accessor.key(events, index), Key.EMPTY));
-    } catch (BadValueException reportedByTheLookup) {
-      return Home.name(Key.EMPTY);
-    }
-  }
-
-  /** All events of a shuffled batch belong to one subtask. */
-  private record EventKey<I, B>(StepParts<I, B, ?, ?> parts) implements KeySelector<I, String> {
+  record ByKey<B>(EventAccessor<B, ?, ?> accessor) implements Routing.Route<B, String> {
     @Override
-    public String getKey(I record) {
-      return routeOf(parts.accessor(), parts.form().alone(record), 0);
+    public String of(B events, int index) {
+      try {
+        return Home.name(Objects.requireNonNullElse(accessor.key(events, index), Key.EMPTY));
+      } catch (BadValueException reportedByTheLookup) {
+        return Home.name(Key.EMPTY);
+      }
     }
   }
 }

@@ -1,6 +1,8 @@
 package io.flinklookup.connector.live;
 
 import io.flinklookup.connector.batch.GatheringOperator;
+import io.flinklookup.connector.hold.OutputProgress;
+import io.flinklookup.connector.hold.Waiting;
 import io.flinklookup.connector.operator.StoredTally;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
@@ -126,8 +128,8 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
 
   @Override
   public void open() throws IOException {
-    counts.publish(StoredTally.nameOf(lookup.rules()), getRuntimeContext());
-    getRuntimeContext().addAccumulator(Waiting.of(lookup.rules()), waiting);
+    counts.publish(StoredTally.nameOf(lookup.rules().step()), getRuntimeContext());
+    getRuntimeContext().addAccumulator(Waiting.of(lookup.rules().step()), waiting);
     StoredTally.showOutcomes(counts.tally(), getMetricGroup());
     getMetricGroup().gauge("numLateTableRows", () -> counts.tally().get(Count.LATE_ROWS));
     getMetricGroup().gauge("numStaleAnswers", () -> counts.tally().get(Count.STALE));

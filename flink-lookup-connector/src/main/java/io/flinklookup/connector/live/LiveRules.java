@@ -23,5 +23,4 @@ public record LiveRules(
     long heapBytes)
     implements Serializable {
   public static final Duration DEFAULT_MAX_WAIT = Duration.ofMinutes(5);
-  public static final long DEFAULT_HEAP_BYTES = 32 << 20;
 }

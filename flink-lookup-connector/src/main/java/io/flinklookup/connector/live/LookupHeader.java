@@ -1,14 +1,13 @@
 package io.flinklookup.connector.live;
 
+import io.flinklookup.connector.hold.RawEvents;
 import io.flinklookup.core.bytes.Stored;
 import io.flinklookup.core.live.TableProgress;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshotSerializationUtil;
 import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputSerializer;
 
 /**
@@ -44,21 +43,13 @@ final class LookupHeader implements Serializable {
   TableProgress read(byte[] bytes, boolean holdsEvents, ClassLoader classes) throws IOException {
     var in = new DataInputDeserializer(bytes);
     Stored.requireVersion(in.readInt(), VERSION, "live tables");
-    if (!isUnchanged(events, in, classes) && holdsEvents) {
-      throw new IOException(
-          "the events' type has changed, and the savepoint holds events of the old one; take a savepoint while none are held");
+    if (!RawEvents.isUnchanged(events, in, classes) && holdsEvents) {
+      throw RawEvents.typeHasChanged();
     }
-    if (!isUnchanged(rows, in, classes)) {
+    if (!RawEvents.isUnchanged(rows, in, classes)) {
       throw new IOException(
           "the type of the table's rows has changed; give the lookup and the table's source new uids, so that the table is read afresh");
     }
     return TableProgress.read(in);
-  }
-
-  private static <T> boolean isUnchanged(
-      TypeSerializer<T> now, DataInputView in, ClassLoader classes) throws IOException {
-    TypeSerializerSnapshot<T> before =
-        TypeSerializerSnapshotSerializationUtil.readSerializerSnapshot(in, classes);
-    return now.snapshotConfiguration().resolveSchemaCompatibility(before).isCompatibleAsIs();
   }
 }

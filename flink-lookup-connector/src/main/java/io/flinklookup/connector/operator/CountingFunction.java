@@ -2,6 +2,7 @@ package io.flinklookup.connector.operator;
 
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.step.Tally;
+import org.apache.flink.api.common.state.OperatorStateStore;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
 import org.apache.flink.runtime.state.FunctionSnapshotContext;
@@ -29,7 +30,11 @@ abstract class CountingFunction<I, O> extends ProcessFunction<I, O>
   public final void initializeState(FunctionInitializationContext context) throws Exception {
     counts.restore(context.getOperatorStateStore());
     counts.publish(name, getRuntimeContext());
+    restore(context.getOperatorStateStore());
   }
+
+  /** For a stage that has further state. */
+  void restore(OperatorStateStore store) throws Exception {}
 
   @Override
   public final void snapshotState(FunctionSnapshotContext context) throws Exception {

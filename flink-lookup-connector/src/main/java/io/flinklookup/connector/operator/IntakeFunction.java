@@ -3,6 +3,7 @@ package io.flinklookup.connector.operator;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.Unreadable;
 import io.flinklookup.core.file.Storage;
+import io.flinklookup.core.problem.SparseLog;
 import io.flinklookup.core.read.LineNumbers;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.OnError;
@@ -18,6 +19,7 @@ public final class IntakeFunction extends CountingFunction<Block, Block> {
 
   private final OnError onError;
   private final boolean stamps;
+  private final SparseLog log = new SparseLog();
   private final LineNumbers lineNumbers;
 
   /** Pass {@code stamps} to give each event the time of the clock. */
@@ -36,6 +38,7 @@ public final class IntakeFunction extends CountingFunction<Block, Block> {
     for (Unreadable line : events.unreadable()) {
       String source = lineNumbers.describe(line.position());
       if (onError.rejects(tally(), () -> source + ": " + line.cause())) {
+        log.warn(() -> "rejected " + source + ": " + line.cause());
         context.output(SideOutputs.REJECTS, Notices.unreadable(line, source).json().copy());
       }
     }

@@ -2,17 +2,11 @@ package io.flinklookup.connector.operator;
 
 import io.flinklookup.connector.batch.GatheringOperator;
 import io.flinklookup.connector.table.PinnedTable;
-import io.flinklookup.connector.table.SharedTables;
-import io.flinklookup.connector.table.TableCopies;
+import io.flinklookup.connector.table.RestoredTables;
 import io.flinklookup.core.hold.Held;
+import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.loaded.Row;
-import io.flinklookup.core.problem.InputException;
 import java.util.function.Consumer;
-import org.apache.flink.api.common.state.BroadcastState;
-import org.apache.flink.api.common.state.MapStateDescriptor;
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
-import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -30,13 +24,13 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 public final class LoadedLookupOperator<I, B, O> extends GatheringOperator<O>
     implements OneInputStreamOperator<I, O> {
   private static final long serialVersionUID = 1L;
-  private static final String FILES = "table-files";
 
   private final PinnedTable table;
   private final boolean reload;
   private final StepParts<I, B, Row, O> parts;
   private final StoredTally counts = new StoredTally();
-  private transient SharedTables.Lease lease;
+  private transient RestoredTables tables;
+  private transient LoadedTable loaded;
   private transient Consumer<B> answer;
   private transient boolean borrowed;
 
@@ -50,37 +44,17 @@ public final class LoadedLookupOperator<I, B, O> extends GatheringOperator<O>
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
     counts.restore(context.getOperatorStateStore());
-    // Broadcast state, so that every subtask gets it at any parallelism.
-    BroadcastState<String, byte[]> state =
-        context
-            .getOperatorStateStore()
-            .getBroadcastState(
-                new MapStateDescriptor<>(
-                    FILES, Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
-    boolean restored = !reload && state.contains(FILES);
-    try {
-      lease =
-          restored
-              ? SharedTables.acquire(table, TableCopies.decode(state.get(FILES)))
-              : SharedTables.acquire(table);
-    } catch (InputException e) {
-      throw new SuppressRestartsException(e);
-    }
-    if (!restored) {
-      state.clear();
-      if (table.copied()) {
-        state.put(FILES, TableCopies.encode(table.content().files()));
-      }
-    }
+    tables = new RestoredTables(context.getOperatorStateStore(), reload);
+    loaded = tables.open(table);
   }
 
   @Override
   public void open() {
-    long bytes = lease.table().bytes();
+    long bytes = loaded.bytes();
     getMetricGroup().gauge("currentTableBytes", () -> bytes);
-    counts.publish(StoredTally.nameOf(parts.rules()), getRuntimeContext());
+    counts.publish(StoredTally.nameOf(parts.rules().step()), getRuntimeContext());
     StoredTally.showOutcomes(counts.tally(), getMetricGroup());
-    answer = new Answering<>(parts, counts.tally(), lease.table(), output)::run;
+    answer = new Answering<>(parts, counts.tally(), loaded, output)::run;
     borrowed = getExecutionConfig().isObjectReuseEnabled();
   }
 
@@ -109,8 +83,8 @@ public final class LoadedLookupOperator<I, B, O> extends GatheringOperator<O>
 
   @Override
   public void close() throws Exception {
-    if (lease != null) {
-      lease.close();
+    if (tables != null) {
+      tables.close();
     }
     super.close();
   }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.serial.TallySerializer;
 import io.flinklookup.core.resolver.Outcome;
-import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.step.Tally;
 import java.io.Serializable;
 import java.util.List;
@@ -26,8 +25,8 @@ public final class StoredTally implements Serializable {
   private transient boolean restored;
 
   /** The name of the accumulator that holds the step's counts. */
-  public static String nameOf(LookupRules rules) {
-    return "step " + rules.step();
+  public static String nameOf(String step) {
+    return "step " + step;
   }
 
   /** Whether this subtask got counts from a checkpoint. */

@@ -18,12 +18,12 @@ public final class TableIntakeFunction extends CountingFunction<byte[], byte[]> 
   private final SparseLog log = new SparseLog();
 
   public TableIntakeFunction(LookupRules rules) {
-    super(nameOf(rules));
+    super(nameOf(rules.step()));
     this.rules = rules;
   }
 
-  public static String nameOf(LookupRules rules) {
-    return "rows of " + rules.step();
+  public static String nameOf(String step) {
+    return "rows of " + step;
   }
 
   @Override

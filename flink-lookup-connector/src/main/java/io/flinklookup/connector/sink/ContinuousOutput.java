@@ -40,8 +40,13 @@ public final class ContinuousOutput implements OutputFolders {
     }
   }
 
+  /**
+   * All that counts is committed now, so any part that is not was left by a run that was killed.
+   */
   @Override
-  public void publish() {}
+  public void publish() {
+    forEach(PartFolder::clearUncommitted);
+  }
 
   @Override
   public void close() {}

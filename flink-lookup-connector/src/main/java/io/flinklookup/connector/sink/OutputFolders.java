@@ -8,7 +8,9 @@ public sealed interface OutputFolders extends AutoCloseable permits StagedOutput
   /** The job is about to be submitted. */
   void begin();
 
-  /** The job has read all its input, and every event is accounted for. */
+  /**
+   * The job has read all its input or stopped with a savepoint, and every event is accounted for.
+   */
   void publish();
 
   @Override

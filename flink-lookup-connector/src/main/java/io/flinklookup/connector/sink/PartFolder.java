@@ -71,12 +71,21 @@ final class PartFolder {
     }
   }
 
-  /** Deletes the results of earlier runs, and the parts that they never committed. */
+  /** Deletes the results of earlier runs. */
   void clear() throws IOException {
+    clearUncommitted();
     for (String name : names(path)) {
       if (name.equals(SUCCESS)
           || name.equals(ContinuousOutput.RUN_NOTE)
-          || PART.matcher(name.replaceFirst("^\\.(.*)\\.inprogress\\..*", "$1")).matches()) {
+          || PART.matcher(name).matches()) {
+        delete(path + "/" + name);
+      }
+    }
+  }
+
+  void clearUncommitted() throws IOException {
+    for (String name : names(path)) {
+      if (name.startsWith(".part-") && name.contains(".inprogress.")) {
         delete(path + "/" + name);
       }
     }

@@ -1,9 +1,12 @@
 package io.flinklookup.connector.source;
 
+import static java.util.Objects.requireNonNull;
+
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.Unreadable;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.enrich.Watermarks;
 import io.flinklookup.core.file.Origin;
 import io.flinklookup.core.file.Position;
 import io.flinklookup.core.problem.InputException;
@@ -12,6 +15,7 @@ import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.read.Format;
 import io.flinklookup.core.read.GrowingFile;
 import io.flinklookup.core.schema.Typing;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -107,7 +111,8 @@ final class BlockSourceReader implements SourceReader<Block, FileSplit> {
   }
 
   private void noteTimes() {
-    EventTime time = input.watch() == null ? null : input.watch().watermarks();
+    Watermarks watermarks = input.watch() == null ? null : input.watch().watermarks();
+    EventTime time = watermarks == null ? null : watermarks.time();
     if (time == EventTime.Stamp.PROCESSING) {
       latestTime = System.currentTimeMillis();
     } else if (time != null) {
@@ -119,7 +124,8 @@ final class BlockSourceReader implements SourceReader<Block, FileSplit> {
 
   @Override
   public void handleSourceEvents(SourceEvent event) {
-    watermark = ((LatestTime) event).millis();
+    Duration delay = requireNonNull(requireNonNull(input.watch()).watermarks()).delay();
+    watermark = ((LatestTime) event).millis() - delay.toMillis();
     answered.complete(null);
   }
 

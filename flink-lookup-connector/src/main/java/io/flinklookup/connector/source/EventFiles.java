@@ -1,6 +1,6 @@
 package io.flinklookup.connector.source;
 
-import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.enrich.Watermarks;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.Storage;
@@ -29,9 +29,9 @@ public record EventFiles(
   /**
    * How files are followed.
    *
-   * @param watermarks the time that watermarks follow; null if nothing needs them
+   * @param watermarks null if nothing needs them
    */
-  public record Watch(FileSet files, Duration interval, @Nullable EventTime watermarks)
+  public record Watch(FileSet files, Duration interval, @Nullable Watermarks watermarks)
       implements Serializable {}
 
   private static final long SMALLEST_PART = 1 << 20;

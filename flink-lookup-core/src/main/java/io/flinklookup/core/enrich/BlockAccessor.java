@@ -1,10 +1,8 @@
 package io.flinklookup.core.enrich;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.flinklookup.core.block.Block;
-import io.flinklookup.core.file.Position;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.json.JsonTape;
 import io.flinklookup.core.json.JsonValue;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <R> a row as the table stores it
  */
-public final class BlockAccessor<R> implements EventAccessor<Block, R, Block> {
+public final class BlockAccessor<R> implements EventAccessor<Block, R, Block>, BlockReading {
   private static final long serialVersionUID = 1L;
 
   private final Enrichment fields;
@@ -49,29 +47,13 @@ public final class BlockAccessor<R> implements EventAccessor<Block, R, Block> {
   }
 
   @Override
-  public int size(Block events) {
-    return events.size();
-  }
-
-  @Override
   public @Nullable Key key(Block events, int index) {
     return Key.read(fields.key(), events.tape(), events.object(index));
   }
 
   @Override
-  public long time(Block events, int index) {
-    return requireNonNull(fields.time(), "a lookup at the event's time needs one")
-        .read(events, index);
-  }
-
-  @Override
-  public Position position(Block events, int index) {
-    return events.position(index);
-  }
-
-  @Override
-  public Block detach(Block events, int index) {
-    return events.detach(index);
+  public @Nullable EventTime time() {
+    return fields.time();
   }
 
   @Override
@@ -89,17 +71,6 @@ public final class BlockAccessor<R> implements EventAccessor<Block, R, Block> {
     if (fields.explain() != null) {
       fields.explain().write(tape, event, explanation(answer));
     }
-  }
-
-  @Override
-  public void remove(Block events, int index) {
-    events.remove(index);
-  }
-
-  @Override
-  public void finish(Block events, Consumer<Block> out) {
-    events.compact();
-    out.accept(events);
   }
 
   private void writeFallbacks(JsonTape tape, int event) {

@@ -53,6 +53,10 @@ public record DataFile(String path, String name, long size, long modified, long 
     return name.toLowerCase(Locale.ROOT).endsWith(".gz");
   }
 
+  public DataFile named(String otherName) {
+    return new DataFile(path, otherName, size, modified, changed, mark);
+  }
+
   public DataFile at(String otherPath) {
     return new DataFile(otherPath, name, size, modified, changed, mark);
   }

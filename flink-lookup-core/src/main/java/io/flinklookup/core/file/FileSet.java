@@ -20,6 +20,8 @@ import java.util.regex.Pattern;
 public record FileSet(String base, String pattern) implements Serializable {
   private static final int DEEPEST = 32;
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+  private static final Pattern UNFINISHED =
+      Pattern.compile("(?i)(~|\\.(tmp|part|partial|filepart|crdownload|swp|bak))$");
   private static final Pattern ABSOLUTE = Pattern.compile("/|[a-zA-Z][\\w+.-]*:/");
 
   public static boolean isHidden(String name) {
@@ -45,8 +47,17 @@ public record FileSet(String base, String pattern) implements Serializable {
     return files;
   }
 
-  /** As {@link #list}, but a folder may be empty. */
-  public List<DataFile> listAny(Storage storage) {
+  /**
+   * As {@link #list}, but there may be none, and what editors and downloads leave beside a file
+   * does not count.
+   */
+  public List<DataFile> listWatched(Storage storage) {
+    return listAny(storage).stream()
+        .filter(file -> file.name().equals(pattern) || !UNFINISHED.matcher(file.name()).find())
+        .toList();
+  }
+
+  private List<DataFile> listAny(Storage storage) {
     List<DataFile> files = new ArrayList<>();
     try {
       String root = root(storage);

@@ -13,37 +13,46 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.ToLongFunction;
+import java.util.Queue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Events that arrived at about the same time, in order: in a queue, or once spilled, in a file. */
+/**
+ * Events that arrived at about the same time, in order: in the heap, or once spilled, in a file.
+ */
 final class Generation {
   /** An event's record, its slice, its array's header and its place in the queue. */
   private static final int HEAP_OVERHEAD = 88;
 
   private static final int BUFFER_BYTES = 1 << 16;
 
-  private final ToLongFunction<Held> order;
+  private final Comparator<Held> order;
   private final long born;
-  private PriorityQueue<Held> queue;
+
+  /** Events mostly come in order, and these did. Of a file, they are the next few. */
+  private ArrayDeque<Held> run = new ArrayDeque<>();
+
+  private PriorityQueue<Held> stragglers;
   private long count;
   private long storedBytes;
-
   private @Nullable Path file;
+
+  /** Where the file goes on after {@link #run}. */
   private long filePosition;
-  private @Nullable Held firstInFile;
 
   // Timestamps mostly run in step with the times needed, which bounds those that are left.
   private long leastTimestamp = Long.MAX_VALUE;
   private long greatestLead = Long.MIN_VALUE;
 
-  Generation(ToLongFunction<Held> order, long born) {
+  Generation(Comparator<Held> order, long born) {
     this.order = order;
     this.born = born;
-    this.queue = new PriorityQueue<>(Comparator.comparingLong(order));
+    this.stragglers = new PriorityQueue<>(order);
   }
 
   long born() {
@@ -68,14 +77,13 @@ final class Generation {
 
   /** No event that is left has an earlier timestamp. */
   long timestampBound() {
-    Held first = isSpilled() ? firstInFile : queue.peek();
-    return first == null || leastTimestamp == Long.MAX_VALUE
+    return count == 0 || leastTimestamp == Long.MAX_VALUE
         ? Long.MAX_VALUE
-        : Math.max(leastTimestamp, millis(first) - greatestLead);
+        : Math.max(leastTimestamp, millis(first()) - greatestLead);
   }
 
   void add(Held held) {
-    queue.add(held);
+    (run.isEmpty() || order.compare(run.getLast(), held) <= 0 ? run : stragglers).add(held);
     count++;
     storedBytes += held.storedBytes();
     if (held.timestamp() != Held.NO_TIMESTAMP) {
@@ -85,8 +93,8 @@ final class Generation {
   }
 
   void spill(Path folder) throws IOException {
-    Held[] sorted = queue.toArray(Held[]::new);
-    Arrays.sort(sorted, Comparator.comparingLong(order));
+    Held[] sorted = Stream.concat(run.stream(), stragglers.stream()).toArray(Held[]::new);
+    Arrays.sort(sorted, order);
     file = Files.createTempFile(folder, "held-", "");
     try (var out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES))) {
@@ -94,35 +102,36 @@ final class Generation {
         held.write(out);
       }
     }
-    firstInFile = sorted[0];
-    queue = new PriorityQueue<>();
+    run = new ArrayDeque<>(List.of(sorted[0]));
+    stragglers = new PriorityQueue<>(order);
+    filePosition = sorted[0].storedBytes();
   }
 
-  /** Takes out, in order, the events whose place in the order is at most {@code through}. */
-  void release(long through, Held.Sink sink) throws IOException {
-    while (!queue.isEmpty() && order.applyAsLong(queue.peek()) <= through) {
-      sink.accept(taken(queue.remove()));
+  /** Only while there is one. */
+  Held first() {
+    return next().element();
+  }
+
+  Held take() throws IOException {
+    Held held = next().remove();
+    count--;
+    storedBytes -= held.storedBytes();
+    if (isSpilled() && run.isEmpty() && count > 0) {
+      readAhead();
     }
-    if (firstInFile == null || order.applyAsLong(firstInFile) > through) {
-      return;
-    }
-    try (DataInputStream in = openRest()) {
-      firstInFile = Held.read(in);
-      while (firstInFile != null && order.applyAsLong(firstInFile) <= through) {
-        filePosition += firstInFile.storedBytes();
-        sink.accept(taken(firstInFile));
-        firstInFile = count == 0 ? null : Held.read(in);
-      }
-    }
+    return held;
   }
 
   void forEach(Held.Sink sink) throws IOException {
-    for (Held held : queue) {
+    for (Held held : run) {
+      sink.accept(held);
+    }
+    for (Held held : stragglers) {
       sink.accept(held);
     }
     if (isSpilled()) {
       try (DataInputStream in = openRest()) {
-        for (long left = count; left > 0; left--) {
+        for (long left = count - run.size(); left > 0; left--) {
           sink.accept(Held.read(in));
         }
       }
@@ -135,10 +144,21 @@ final class Generation {
     }
   }
 
-  private Held taken(Held held) {
-    count--;
-    storedBytes -= held.storedBytes();
-    return held;
+  private Queue<Held> next() {
+    return stragglers.isEmpty()
+            || (!run.isEmpty() && order.compare(run.getFirst(), stragglers.element()) <= 0)
+        ? run
+        : stragglers;
+  }
+
+  /** The file is closed in between, since thousands may be merged. */
+  private void readAhead() throws IOException {
+    try (DataInputStream in = openRest()) {
+      for (long end = filePosition + BUFFER_BYTES / 2; filePosition < end && run.size() < count; ) {
+        run.add(Held.read(in));
+        filePosition += run.getLast().storedBytes();
+      }
+    }
   }
 
   private DataInputStream openRest() throws IOException {

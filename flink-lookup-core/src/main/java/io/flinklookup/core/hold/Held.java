@@ -5,6 +5,8 @@ import io.flinklookup.core.bytes.Stored;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
 
 /**
  * An event that waits.
@@ -15,6 +17,19 @@ import java.io.IOException;
  */
 public record Held(long needs, long timestamp, int group, Slice event) {
   public static final long NO_TIMESTAMP = Long.MIN_VALUE;
+
+  /** An order that never depends on arrival. */
+  public static final Comparator<Held> BY_TIME_AND_BYTES =
+      (one, other) ->
+          one.needs != other.needs
+              ? Long.compare(one.needs, other.needs)
+              : Arrays.compareUnsigned(
+                  one.event.array(),
+                  one.event.from(),
+                  one.event.to(),
+                  other.event.array(),
+                  other.event.from(),
+                  other.event.to());
 
   private static final int HEADER_BYTES = 2 * Long.BYTES + 2 * Integer.BYTES;
 

@@ -8,7 +8,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /**
@@ -16,9 +19,12 @@ import java.util.function.ToLongFunction;
  * those that have waited too long can be found without a second order.
  */
 public final class HeldEvents implements Closeable {
+  public static final long DEFAULT_HEAP_BYTES = 32 << 20;
+
   private final Path folder;
   private final long heapLimit;
-  private final ToLongFunction<Held> order;
+  private final Comparator<Held> order;
+  private final ToLongFunction<Held> place;
   private final Deque<Generation> generations = new ArrayDeque<>();
   private long heapBytes;
 
@@ -28,10 +34,17 @@ public final class HeldEvents implements Closeable {
 
   /** Events that do not fit the heap limit go to files in the folder. */
   public HeldEvents(Path folder, long heapLimit) {
-    this(folder, heapLimit, Held::needs);
+    this(folder, heapLimit, (one, other) -> Long.compare(one.needs(), other.needs()));
   }
 
-  private HeldEvents(Path folder, long heapLimit, ToLongFunction<Held> order) {
+  /** Pass an order that goes by {@link Held#needs} first. */
+  public HeldEvents(Path folder, long heapLimit, Comparator<Held> order) {
+    this(folder, heapLimit, order, Held::needs);
+  }
+
+  private HeldEvents(
+      Path folder, long heapLimit, Comparator<Held> order, ToLongFunction<Held> place) {
+    this.place = place;
     this.folder = folder;
     this.heapLimit = heapLimit;
     this.order = order;
@@ -70,19 +83,31 @@ public final class HeldEvents implements Closeable {
     }
   }
 
-  /** Takes out the events that need no more than this. The sink may not add any. */
+  /** Takes out, in order, the events that need no more than this. The sink may not add any. */
   public void releaseThrough(long time, Held.Sink sink) throws IOException {
-    for (Generation generation : generations) {
-      generation.release(time, sink);
-    }
-    recount();
+    release(generation -> true, time, sink);
   }
 
   /** Takes out the events that arrived at or before this. The sink may not add any. */
   public void releaseArrivedBy(long arrival, Held.Sink sink) throws IOException {
-    for (Generation generation : generations) {
-      if (generation.born() <= arrival) {
-        generation.release(Long.MAX_VALUE, sink);
+    release(generation -> generation.born() <= arrival, Long.MAX_VALUE, sink);
+  }
+
+  private void release(Predicate<Generation> which, long through, Held.Sink sink)
+      throws IOException {
+    Predicate<Generation> due =
+        generation -> generation.count() > 0 && place.applyAsLong(generation.first()) <= through;
+    Queue<Generation> merge =
+        new PriorityQueue<>((one, other) -> order.compare(one.first(), other.first()));
+    generations.stream().filter(which.and(due)).forEach(merge::add);
+    while (!merge.isEmpty()) {
+      Generation next = merge.remove();
+      Held rival = merge.isEmpty() ? null : merge.element().first();
+      do {
+        sink.accept(next.take());
+      } while (due.test(next) && (rival == null || order.compare(next.first(), rival) <= 0));
+      if (due.test(next)) {
+        merge.add(next);
       }
     }
     recount();
@@ -96,7 +121,8 @@ public final class HeldEvents implements Closeable {
 
   /** A copy that is released by {@link Held#group} in place of time. The caller closes it. */
   public HeldEvents byGroup() throws IOException {
-    var copy = new HeldEvents(folder, heapLimit, Held::group);
+    var copy =
+        new HeldEvents(folder, heapLimit, (one, other) -> one.group() - other.group(), Held::group);
     try {
       forEach(held -> copy.add(held, 0));
       return copy;

@@ -241,7 +241,7 @@ public final class JsonTape {
     return nodes[node + STATE] == EDITED;
   }
 
-  boolean isObject(int node) {
+  public boolean isObject(int node) {
     return text.array()[valueStart(node)] == '{';
   }
 

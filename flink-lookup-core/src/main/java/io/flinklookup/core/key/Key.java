@@ -1,6 +1,6 @@
 package io.flinklookup.core.key;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,9 @@ public final class Key implements Serializable {
 
   /** No UTF-8 text holds this byte. */
   private static final byte PART_SEPARATOR = (byte) 0xFF;
+
+  /** Nor this one, which stands for a part that is null. */
+  private static final Slice NULL_PART = Slice.of(new byte[] {(byte) 0xFE});
 
   /** The key of a table that is a single timeline. */
   public static final Key EMPTY = new Key(new byte[0]);
@@ -57,19 +61,36 @@ public final class Key implements Serializable {
    * @throws BadValueException if one is an object or an array
    */
   public static @Nullable Key read(List<FieldPath> fields, JsonTape tape, int object) {
+    return read(fields, tape, object, false);
+  }
+
+  /** As {@link #read}, but a part that is null or absent equals any other such. */
+  public static Key readWithNulls(List<FieldPath> fields, JsonTape tape, int object) {
+    return requireNonNull(read(fields, tape, object, true));
+  }
+
+  private static @Nullable Key read(
+      List<FieldPath> fields, JsonTape tape, int object, boolean withNulls) {
     Slice[] parts = new Slice[fields.size()];
     for (int i = 0; i < parts.length; i++) {
       JsonValue value = fields.get(i).read(tape, object);
-      if (value.isNull()) {
+      if (value.isNull() && !withNulls) {
         return null;
       }
       try {
-        parts[i] = textOf(value);
+        parts[i] = value.isNull() ? NULL_PART : textOf(value);
       } catch (BadValueException e) {
         throw e.in(fields.get(i));
       }
     }
     return join(parts);
+  }
+
+  /** The key of these values, none of which is an object or an array; null if any is null. */
+  public static @Nullable Key ofJson(List<JsonValue> parts) {
+    return parts.stream().anyMatch(JsonValue::isNull)
+        ? null
+        : join(parts.stream().map(Key::textOf).toArray(Slice[]::new));
   }
 
   /**
@@ -78,14 +99,23 @@ public final class Key implements Serializable {
    * @throws BadValueException if one is not text, a number, a boolean, an enum or a UUID
    */
   public static @Nullable Key ofValue(@Nullable Object value) {
+    return ofValue(value, false);
+  }
+
+  /** As {@link #ofValue(Object)}, but a part that is null equals any other such. */
+  public static Key ofValueWithNulls(@Nullable Object value) {
+    return requireNonNull(ofValue(value, true));
+  }
+
+  private static @Nullable Key ofValue(@Nullable Object value, boolean withNulls) {
     List<?> values = value instanceof List<?> list ? list : Collections.singletonList(value);
     Slice[] parts = new Slice[values.size()];
     for (int i = 0; i < parts.length; i++) {
       Object part = values.get(i);
-      if (part == null) {
+      if (part == null && !withNulls) {
         return null;
       }
-      parts[i] = textOf(part);
+      parts[i] = part == null ? NULL_PART : textOf(part);
     }
     return join(parts);
   }
@@ -148,12 +178,19 @@ public final class Key implements Serializable {
     return hash;
   }
 
-  public List<String> parts() {
-    List<String> parts = new ArrayList<>();
+  public boolean isAllNull() {
+    return bytes.length > 0
+        && bytes[0] == NULL_PART.at(0)
+        && parts().stream().allMatch(Objects::isNull);
+  }
+
+  public List<@Nullable String> parts() {
+    List<@Nullable String> parts = new ArrayList<>();
     int start = 0;
     for (int i = 0; i <= bytes.length; i++) {
       if (i == bytes.length || bytes[i] == PART_SEPARATOR) {
-        parts.add(new String(bytes, start, i - start, UTF_8));
+        var part = new Slice(bytes, start, i);
+        parts.add(part.equals(NULL_PART) ? null : part.toString());
         start = i + 1;
       }
     }
@@ -173,7 +210,8 @@ public final class Key implements Serializable {
   /** The key as a message shows it. */
   @Override
   public String toString() {
-    List<String> quoted = parts().stream().map(Wording::quote).toList();
+    List<String> quoted =
+        parts().stream().map(part -> part == null ? "null" : Wording.quote(part)).toList();
     return quoted.size() == 1 ? quoted.get(0) : quoted.toString();
   }
 }

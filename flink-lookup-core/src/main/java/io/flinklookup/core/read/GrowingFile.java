@@ -2,6 +2,7 @@ package io.flinklookup.core.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.file.DataFile;
@@ -11,7 +12,11 @@ import io.flinklookup.core.problem.InputException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 
 /** Looks into a file that may still be being written, to find out how much of it is whole. */
 public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
@@ -23,6 +28,23 @@ public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
   /** Whether its lines can be read while more are written. */
   public boolean isPlainLines() {
     return options.isStoredAsRead(file) && (isOf(Format.JSONL) || isOf(Format.CSV));
+  }
+
+  public boolean hasFormat() {
+    return Arrays.stream(Format.values()).anyMatch(this::isOf);
+  }
+
+  /** All files in its folder, hidden ones too; none if that cannot be listed. */
+  public List<DataFile> neighbours() {
+    String folder = file.path().substring(0, file.path().lastIndexOf('/') + 1);
+    try {
+      return storage.list(folder).stream()
+          .filter(entry -> !entry.folder())
+          .map(entry -> DataFile.of(folder + entry.name(), file.name(), entry))
+          .toList();
+    } catch (IOException gone) {
+      return List.of();
+    }
   }
 
   public boolean isOf(Format format) {
@@ -80,7 +102,7 @@ public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
     DataFile found =
         isAt(file.path())
             ? file
-            : files.listAny(storage).stream()
+            : Stream.concat(neighbours().stream(), files.listWatched(storage).stream())
                 .filter(other -> other.size() >= file.size() && isAt(other.path()))
                 .findFirst()
                 .map(other -> file.at(other.path()))
@@ -128,11 +150,22 @@ public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
    * A hash of both ends of its first bytes, by which it is known again when it has grown or moved.
    */
   public long mark(long length) throws IOException {
-    return Hashing.komihash5_0()
-        .hashStream()
-        .putByteArray(bytes(0, Math.min(length, SAMPLE_BYTES)))
-        .putByteArray(bytes(Math.max(0, length - SAMPLE_BYTES), length))
-        .getAsLong();
+    return mark(length, offset -> storage.open(file.path(), offset));
+  }
+
+  /** The {@link #mark} that its text would have as a plain file. */
+  public long markOfText(long length) throws IOException {
+    return mark(length, offset -> new FileText(storage, file, options, offset).stream());
+  }
+
+  private static long mark(long length, IOFunction<Long, InputStream> open) throws IOException {
+    HashStream64 hash = Hashing.komihash5_0().hashStream();
+    for (long from : List.of(0L, Math.max(0, length - SAMPLE_BYTES))) {
+      try (InputStream in = open.apply(from)) {
+        hash.putByteArray(in.readNBytes((int) Math.min(length, SAMPLE_BYTES)));
+      }
+    }
+    return hash.getAsLong();
   }
 
   private byte[] bytes(long from, long to) throws IOException {

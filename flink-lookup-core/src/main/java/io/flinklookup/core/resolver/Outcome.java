@@ -24,7 +24,9 @@ public enum Outcome {
   /** An error: the table no longer keeps the history of the lookup time. */
   EXPIRED,
   /** An error: the table is not known to be complete through the lookup time. */
-  INCOMPLETE;
+  INCOMPLETE,
+  /** An error of a dedup step: the event came too late to be judged. */
+  LATE;
 
   private final String label = Wording.label(this);
 
@@ -34,7 +36,7 @@ public enum Outcome {
   }
 
   public boolean isError() {
-    return this == BAD_TIME || this == EXPIRED || this == INCOMPLETE;
+    return this == BAD_TIME || this == EXPIRED || this == INCOMPLETE || this == LATE;
   }
 
   public boolean isMiss() {

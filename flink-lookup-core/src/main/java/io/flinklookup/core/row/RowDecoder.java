@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies a table's definition to its records. It serves one reading of one table. */
 public final class RowDecoder {
+  /** Among the kept columns, it stands for all of the row, as one object. */
+  public static final FieldPath WHOLE_ROW = FieldPath.literal("");
+
   private static final Slice NO_FIELDS = Slice.of("{}");
 
   /** Takes rows in source order. */
@@ -64,6 +67,7 @@ public final class RowDecoder {
     this.schema = table.schema().withFormatOf(validity.effective()).withFormatOf(validity.until());
     this.columns = columns;
     Stream.of(table.key(), validity.fields(), columns).forEach(named::addAll);
+    named.remove(WHOLE_ROW);
     this.census = new ColumnCensus(named, schema);
     this.ofMessages = new Typing(schema, false);
   }
@@ -205,7 +209,11 @@ public final class RowDecoder {
     }
     values.clear();
     for (FieldPath column : columns) {
-      RowValues.write(deleted ? JsonValue.NULL : column.read(tape, row), values);
+      RowValues.write(
+          deleted
+              ? JsonValue.NULL
+              : column.equals(WHOLE_ROW) ? tape.value(row) : column.read(tape, row),
+          values);
     }
     rows++;
     sink.accept(

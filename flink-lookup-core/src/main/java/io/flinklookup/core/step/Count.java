@@ -1,14 +1,19 @@
 package io.flinklookup.core.step;
 
-import java.util.List;
-
 /** What is counted about events on their way through a job, and about the rows of live tables. */
 public enum Count {
   /** Bytes of input files, as they are stored. */
   BYTES,
   READ,
+  /** Those that a transform made beyond one for each. */
+  ADDED,
   WRITTEN,
   DROPPED,
+  DUPLICATES,
+  /** Those of the duplicates whose key was all null. */
+  KEYLESS_DUPLICATES,
+  /** Those that went on from a dedup or jq step. */
+  PASSED,
   REJECTED,
   /** Those of the rejected that errors rejected, as opposed to misses. */
   ERRORS,
@@ -21,8 +26,5 @@ public enum Count {
   /** Records of a live table that gave no row. */
   UNREADABLE_ROWS,
   /** Files of a live table that were refused. */
-  REFUSED_FILES;
-
-  public static final List<Count> OF_LIVE_TABLES =
-      List.of(STALE, LATE_ROWS, DUPLICATE_ROWS, UNREADABLE_ROWS, REFUSED_FILES);
+  REFUSED_FILES
 }

@@ -1,49 +1,16 @@
 package io.flinklookup.core.step;
 
-import io.flinklookup.core.file.Position;
-import io.flinklookup.core.key.Key;
 import io.flinklookup.core.resolver.Resolution;
-import java.io.Serializable;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * How a step reaches events, whatever their type. They come in batches. An accessor serves one
- * thread.
+ * Reaches events, and gives them a lookup's answers.
  *
  * @param <B> a batch of events
  * @param <R> a row of the table
  * @param <O> what the step emits
  */
-public interface EventAccessor<B, R, O> extends Serializable {
-  int size(B events);
-
-  /**
-   * The event's key; null if it has none.
-   *
-   * @throws BadValueException if it is of no form that a key can have
-   */
-  @Nullable Key key(B events, int index);
-
-  /**
-   * The event's time; {@link Times#NONE} if it has none.
-   *
-   * @throws BadValueException if it cannot be read
-   */
-  long time(B events, int index);
-
-  /** Where the event came from; null if its type does not say. */
-  @Nullable Position position(B events, int index);
-
-  /** The event alone, fit to be held, shuffled or rejected after its batch has moved on. */
-  B detach(B events, int index);
-
-  /** Gives the event its answer. It goes on, now or at {@link #finish}. */
+public interface EventAccessor<B, R, O> extends EventReader<B, O> {
+  /** The event goes on with its answer, now or at {@link #finish}. */
   void write(B events, int index, Resolution<R> answer, Consumer<O> out);
-
-  /** The event does not go on with its batch. */
-  void remove(B events, int index);
-
-  /** Every event of the batch has been written or removed. */
-  void finish(B events, Consumer<O> out);
 }

@@ -11,8 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param source the event's place, such as {@code file:line}
  */
 public record Finding(
-    LookupRules rules, @Nullable Key key, Resolution<?> answer, @Nullable String source) {
-  /** The cause, in a sentence that leaves out the event's place. */
+    LookupRules rules, @Nullable Key key, Resolution<?> answer, @Nullable String source)
+    implements Rejection {
+  @Override
+  public String step() {
+    return rules.step();
+  }
+
+  @Override
+  public String reason() {
+    return answer.outcome().label();
+  }
+
+  @Override
   public String message() {
     String time = Times.format(answer.lookupTime());
     return "%s in table `%s`%s%s%s"
@@ -26,6 +37,6 @@ public record Finding(
 
   @Override
   public String toString() {
-    return (source == null ? "" : source + ": ") + "step `" + rules.step() + "`: " + message();
+    return describe();
   }
 }

@@ -12,7 +12,9 @@ import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.resolver.Resolver;
 import io.flinklookup.core.table.Table;
+import io.flinklookup.core.time.Times;
 import java.io.Serializable;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -103,6 +105,15 @@ public final class LookupStep<B, R, O> implements Serializable {
         }
         if (out.acceptsStale()) {
           answer = Resolver.bestKnown(table, key, answer.lookupTime(), rules.options());
+        } else {
+          answer =
+              new Resolution<>(
+                  Outcome.INCOMPLETE,
+                  answer.lookupTime(),
+                  null,
+                  "the wait ended with the table complete through "
+                      + Objects.toString(Times.format(table.completeThrough()), "no time"),
+                  false);
         }
       }
       tally.add(answer.outcome(), 1);

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
  */
 public interface StepOutput<B, O> extends Consumer<O> {
   /** What follows is about this event. */
-  default void turnTo(B events, int index) {}
+  void turnTo(B events, int index);
 
   void reject(B event, Finding finding);
 

@@ -37,6 +37,15 @@ public final class Times {
     return of(Math.floorDiv(millis, 1000), Math.floorMod(millis, 1000) * NANOS_PER_MILLI);
   }
 
+  /**
+   * The last instant that a watermark covers; {@link #NONE} for the first and the last watermark,
+   * which are no times.
+   */
+  public static long endOfMilli(long millis) {
+    long time = ofMillis(millis);
+    return isInstant(time) ? time + NANOS_PER_MILLI - 1 : NONE;
+  }
+
   public static long of(Instant instant) {
     return of(instant.getEpochSecond(), instant.getNano());
   }

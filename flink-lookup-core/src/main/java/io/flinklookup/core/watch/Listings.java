@@ -6,22 +6,28 @@ import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.SparseLog;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Lists files again and again, and tells which have settled. Times are milliseconds. */
 final class Listings {
   private final Storage storage;
   private final FileSet files;
   private final long interval;
+  private final Predicate<DataFile> counts;
+  private Set<String> passedOver = Set.of();
   private final SparseLog log = new SparseLog();
   private Map<String, DataFile> previous = Map.of();
   private Map<String, DataFile> current = Map.of();
   private int count;
   private long now;
 
-  Listings(Storage storage, FileSet files, Duration interval) {
+  /** Files that fail the test are passed over, with a warning. */
+  Listings(Storage storage, FileSet files, Duration interval, Predicate<DataFile> counts) {
+    this.counts = counts;
     this.storage = storage;
     this.files = files;
     this.interval = interval.toMillis();
@@ -31,7 +37,15 @@ final class Listings {
   boolean refresh(long time) {
     try {
       Map<String, DataFile> listed = new LinkedHashMap<>();
-      files.listAny(storage).forEach(file -> listed.put(file.name(), file));
+      Set<String> others = new HashSet<>();
+      for (DataFile file : files.listWatched(storage)) {
+        if (counts.test(file)) {
+          listed.put(file.name(), file);
+        } else if (others.add(file.name()) && !passedOver.contains(file.name())) {
+          log.warn(() -> file.name() + " is passed over, since its name tells no format");
+        }
+      }
+      passedOver = others;
       previous = current;
       current = listed;
       now = time;
@@ -48,16 +62,16 @@ final class Listings {
     return current;
   }
 
-  @Nullable DataFile before(DataFile file) {
-    return previous.get(file.name());
-  }
-
   boolean isFirst() {
     return count == 1;
   }
 
   /** Whether two listings showed it the same. At the first, its age has to tell. */
   boolean isSettled(DataFile file) {
-    return isFirst() ? file.changed() < now - interval : file.equals(before(file));
+    return isOldAtFirst(file) || file.equals(previous.get(file.name()));
+  }
+
+  boolean isOldAtFirst(DataFile file) {
+    return isFirst() && file.changed() < now - interval;
   }
 }

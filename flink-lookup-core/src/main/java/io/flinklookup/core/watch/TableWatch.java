@@ -6,6 +6,7 @@ import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.live.TableReader;
 import io.flinklookup.core.problem.BadValueException;
+import io.flinklookup.core.read.GrowingFile;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.time.FileNameTime;
@@ -40,6 +41,16 @@ public record TableWatch(
   @Override
   public TableReader open(byte @Nullable [] position) throws IOException {
     return new WatchedTable(this, position == null ? new Ledger(start) : Ledger.read(position));
+  }
+
+  /**
+   * In a folder, a file whose name tells neither a format nor a date is something else, such as a
+   * note.
+   */
+  public static boolean holdsRows(DataFile file, TableDefinition table, Storage storage) {
+    return file.name().equals(table.source())
+        || FileNameTime.isIn(file.name())
+        || new GrowingFile(storage, file, table.reading()).hasFormat();
   }
 
   boolean isSnapshots() {

@@ -10,10 +10,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.zip.ZipException;
 
 /** How much of one event file has been handed out. */
@@ -30,6 +29,7 @@ final class Tail {
   private long mark;
 
   private boolean grew;
+  private boolean polled;
 
   /** The last part that was handed out. Its lines are counted only if another follows. */
   private FilePart last;
@@ -62,9 +62,12 @@ final class Tail {
     return storedBytes > 0;
   }
 
-  /** Whether it was read, and not only rejected for a name that tells no format. */
-  boolean wasReadable(Function<DataFile, GrowingFile> files) {
-    return Arrays.stream(Format.values()).anyMatch(files.apply(file)::isOf);
+  DataFile file() {
+    return file;
+  }
+
+  void movedTo(DataFile other) {
+    file = file.at(other.path()).named(other.name());
   }
 
   boolean hasTakenAll(DataFile listed) {
@@ -73,29 +76,39 @@ final class Tail {
 
   /** Whether that file starts with what has been handed out of this one. */
   boolean goesOnIn(GrowingFile other) throws IOException {
-    return other.file().equals(file)
+    return other.file().named(file.name()).equals(file)
         || (other.file().size() >= storedBytes
             && (last.to() < Long.MAX_VALUE || other.file().size() == storedBytes)
             && other.mark(storedBytes) == mark);
   }
 
-  /** What can now be read of the file. */
-  List<FilePart> take(GrowingFile growing, Listings listings, long now) throws IOException {
+  /**
+   * What can now be read of the file.
+   *
+   * @param old whether it is known to have settled, though no earlier poll has seen it
+   * @param originals those of which a new, packed file may be a copy
+   */
+  List<FilePart> take(GrowingFile growing, boolean old, long now, Supplier<List<Tail>> originals)
+      throws IOException {
     if (hasBegun() && !goesOnIn(growing)) {
       // It was replaced after the listing, and the next one will tell how.
       return List.of();
     }
+    DataFile before = polled ? file : null;
     file = growing.file();
+    polled = true;
     if (hasTakenAll(file)) {
       return List.of();
     }
-    DataFile before = listings.before(file);
-    boolean settled = listings.isSettled(file);
+    boolean settled = old || file.equals(before);
     boolean abandoned = settled && now - file.modified() > UNFINISHED_MILLIS;
     long grownFrom = before != null && before.size() < file.size() ? before.size() : 0;
     grew |= grownFrom > 0;
     if (!growing.isPlainLines()) {
       long length = settled ? textLength(growing, abandoned) : -1;
+      if (length >= 0 && length < Long.MAX_VALUE && !hasBegun() && file.isGzip()) {
+        skipWhatWasRead(growing, length, originals.get());
+      }
       return length < 0 ? List.of() : advance(growing, file.size(), length);
     }
     long limit = settled ? file.size() : grownFrom;
@@ -107,6 +120,18 @@ final class Tail {
       end = file.size();
     }
     return end == storedBytes ? List.of() : advance(growing, end, end);
+  }
+
+  private void skipWhatWasRead(GrowingFile packed, long length, List<Tail> originals)
+      throws IOException {
+    for (Tail original : originals) {
+      if (original.hasBegun()
+          && original.storedBytes <= length
+          && packed.markOfText(original.storedBytes) == original.mark) {
+        last = original.last;
+        return;
+      }
+    }
   }
 
   /**

@@ -14,14 +14,26 @@ import java.io.DataInput;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what is new in watched event files: whole files, and lines that were appended. */
 public final class WatchedEvents {
   private static final int VERSION = 1;
+
+  /** A file that is renamed while its folder is listed may show under neither name. */
+  private static final int POLLS_FOR_A_MOVE = 2;
+
+  /** A packed copy is read only once it is whole, some time after its original has gone. */
+  private static final int POLLS_FOR_PACKING = 10;
 
   /**
    * What one look at the files found.
@@ -31,12 +43,18 @@ public final class WatchedEvents {
    */
   public record Found(List<FilePart> parts, boolean exhausted, Slice position) {}
 
+  private record Missing(Tail tail, long since) {}
+
   private final Storage storage;
   private final ReadOptions reading;
   private final Listings listings;
   private final SparseLog log = new SparseLog();
-  private Map<String, Tail> tails = new HashMap<>();
-  private List<Tail> missing = new ArrayList<>();
+  private final List<Missing> missing = new ArrayList<>();
+
+  /** By path. */
+  private Map<String, Tail> tails = new TreeMap<>();
+
+  private long polls;
 
   /** Pass no bytes as the position to start afresh. */
   public WatchedEvents(
@@ -44,11 +62,12 @@ public final class WatchedEvents {
       throws IOException {
     this.storage = storage;
     this.reading = reading;
-    this.listings = new Listings(storage, files, interval);
+    this.listings = new Listings(storage, files, interval, file -> true);
     if (position.length > 0) {
       DataInput in = Stored.read(VERSION, "watched files", position);
       for (int left = in.readInt(); left > 0; left--) {
-        tails.put(in.readUTF(), Tail.read(in));
+        Tail tail = Tail.read(in);
+        tails.put(tail.file().path(), tail);
       }
     }
   }
@@ -57,11 +76,12 @@ public final class WatchedEvents {
     List<FilePart> parts = new ArrayList<>();
     boolean exhausted = listings.refresh(now);
     if (exhausted) {
-      followMoves();
-      for (DataFile file : listings.files().values()) {
+      polls++;
+      for (DataFile file : follow()) {
         try {
-          Tail tail = tails.computeIfAbsent(file.name(), unused -> new Tail(file));
-          parts.addAll(tail.take(growing(file), listings, now));
+          Tail tail = tails.computeIfAbsent(file.path(), unused -> new Tail(file));
+          parts.addAll(
+              tail.take(growing(file), listings.isOldAtFirst(file), now, () -> originalsOf(file)));
           exhausted &= tail.hasTakenAll(file);
         } catch (IOException e) {
           warn(file.name(), e);
@@ -69,45 +89,98 @@ public final class WatchedEvents {
         }
       }
     }
-    return new Found(parts, exhausted, Slice.of(position()));
+    return new Found(parts, exhausted, position());
   }
 
   /**
-   * Forgets files that are gone or replaced, unless they show under a new name, as a rotated log
-   * does.
+   * The files to read: those that are listed, and those that were, under whatever name they now
+   * have.
    */
-  private void followMoves() {
-    Map<String, Tail> kept = new HashMap<>();
+  private Collection<DataFile> follow() {
+    Map<String, DataFile> files = new TreeMap<>();
+    listings.files().values().forEach(file -> files.put(file.path(), file));
+    Map<String, Tail> kept = new TreeMap<>();
     List<Tail> lost = new ArrayList<>();
     tails.forEach(
-        (name, tail) -> {
-          DataFile file = listings.files().get(name);
-          if (tail.hasBegun() && file != null && goesOn(tail, file, true)) {
-            kept.put(name, tail);
-          } else if (tail.hasBegun() && tail.wasReadable(this::growing)) {
+        (path, tail) -> {
+          DataFile file =
+              files.containsKey(path) || !tail.hasBegun() ? files.get(path) : find(tail.file());
+          if (file != null && tail.hasBegun() && goesOn(tail, file, true)) {
+            keep(tail, file, kept, files);
+          } else if (tail.hasBegun() && growing(tail.file()).hasFormat()) {
+            missing.add(new Missing(tail, polls));
             lost.add(tail);
           }
         });
-    List<DataFile> unknown =
-        listings.files().values().stream().filter(file -> !kept.containsKey(file.name())).toList();
-    Predicate<Tail> found =
-        tail ->
-            unknown.stream()
-                .filter(file -> !kept.containsKey(file.name()) && goesOn(tail, file, false))
-                .findFirst()
-                .map(file -> kept.put(file.name(), tail) == null)
-                .orElse(false);
-    missing.removeIf(found);
-    lost.removeIf(found);
-    // A file that is renamed while the folder is listed may show under neither name.
-    missing = lost;
+    Map<String, List<DataFile>> neighbours = new HashMap<>();
+    missing.removeIf(
+        gone ->
+            polls - gone.since() < POLLS_FOR_A_MOVE
+                && findMoved(gone.tail(), kept, files, neighbours));
+    missing.removeIf(gone -> polls - gone.since() > POLLS_FOR_PACKING);
+    Set<Tail> followed = new HashSet<>(kept.values());
+    lost.stream()
+        .filter(tail -> !followed.contains(tail) && files.containsKey(tail.file().path()))
+        .forEach(
+            tail ->
+                log.warn(
+                    () ->
+                        tail.file().name()
+                            + " was replaced by other content, which is read from its start"));
     tails.forEach(
-        (name, tail) -> {
-          if (!tail.hasBegun() && listings.files().containsKey(name)) {
-            kept.putIfAbsent(name, tail);
+        (path, tail) -> {
+          if (!tail.hasBegun() && files.containsKey(path)) {
+            kept.putIfAbsent(path, tail);
           }
         });
     tails = kept;
+    return files.values();
+  }
+
+  /** A rotated log may well have left the glob, so all of its folder is searched. */
+  private boolean findMoved(
+      Tail tail,
+      Map<String, Tail> kept,
+      Map<String, DataFile> files,
+      Map<String, List<DataFile>> neighbours) {
+    String path = tail.file().path();
+    List<DataFile> beside =
+        neighbours.computeIfAbsent(
+            path.substring(0, path.lastIndexOf('/')), unused -> growing(tail.file()).neighbours());
+    Optional<DataFile> moved =
+        Stream.concat(
+                files.values().stream(),
+                beside.stream().filter(file -> !files.containsKey(file.path())))
+            .filter(file -> !kept.containsKey(file.path()) && goesOn(tail, file, false))
+            .findFirst();
+    moved.ifPresent(file -> keep(tail, file, kept, files));
+    return moved.isPresent();
+  }
+
+  /** A file whose new name tells no format goes by its old one. */
+  private void keep(Tail tail, DataFile file, Map<String, Tail> kept, Map<String, DataFile> files) {
+    kept.put(file.path(), tail);
+    DataFile named = growing(file).hasFormat() ? file : file.named(tail.file().name());
+    files.put(file.path(), named);
+    tail.movedTo(named);
+  }
+
+  /** The files of which this one may be a packed copy. */
+  private List<Tail> originalsOf(DataFile packed) {
+    return Stream.concat(
+            Stream.ofNullable(tails.get(packed.path().replaceFirst("(?i)\\.gz$", ""))),
+            missing.stream().map(Missing::tail))
+        .toList();
+  }
+
+  private @Nullable DataFile find(DataFile file) {
+    try {
+      Storage.Entry entry = storage.find(file.path());
+      return entry == null ? null : DataFile.of(file.path(), file.name(), entry);
+    } catch (IOException e) {
+      warn(file.name(), e);
+      return file;
+    }
   }
 
   private boolean goesOn(Tail tail, DataFile file, boolean ifUnreadable) {
@@ -127,15 +200,15 @@ public final class WatchedEvents {
     log.warn(() -> InputException.at(place, cause).getMessage() + "; trying again");
   }
 
-  private byte[] position() throws IOException {
-    return Stored.write(
-        VERSION,
-        out -> {
-          out.writeInt(tails.size());
-          for (Map.Entry<String, Tail> tail : tails.entrySet()) {
-            out.writeUTF(tail.getKey());
-            tail.getValue().write(out);
-          }
-        });
+  private Slice position() throws IOException {
+    return Slice.of(
+        Stored.write(
+            VERSION,
+            out -> {
+              out.writeInt(tails.size());
+              for (Tail tail : tails.values()) {
+                tail.write(out);
+              }
+            }));
   }
 }

@@ -36,7 +36,12 @@ final class WatchedTable implements TableReader {
   WatchedTable(TableWatch watch, Ledger ledger) {
     this.watch = watch;
     this.ledger = ledger;
-    this.listings = new Listings(watch.storage(), watch.files(), watch.interval());
+    this.listings =
+        new Listings(
+            watch.storage(),
+            watch.files(),
+            watch.interval(),
+            file -> TableWatch.holdsRows(file, watch.table(), watch.storage()));
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.Unreadable;
 import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.dedup.Verdict;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
@@ -11,8 +12,10 @@ import io.flinklookup.core.live.LateRow;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.step.LookupRules;
+import io.flinklookup.core.step.Rejection;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The records of the rejects and of the audit, each one JSON object. */
@@ -67,17 +70,31 @@ public final class Notices {
         });
   }
 
-  /** An event that a lookup rejected, as it reached the step. */
-  public static JsonValue rejected(Block event, Finding finding) {
+  /** An event that a step rejected, as it reached the step. */
+  public static JsonValue rejected(Block event, Rejection why) {
     return Json.write(
         json -> {
           json.writeStartObject();
-          json.writeStringField("step", finding.rules().step());
-          json.writeStringField("reason", finding.answer().outcome().label());
-          json.writeStringField("message", finding.message());
-          json.writeStringField("source", finding.source());
+          json.writeStringField("step", why.step());
+          json.writeStringField("reason", why.reason());
+          json.writeStringField("message", why.message());
+          json.writeStringField("source", why.source());
           json.writeFieldName("event");
           event.json(0).writeTo(json);
+          json.writeEndObject();
+        });
+  }
+
+  public static JsonValue duplicate(Verdict verdict) {
+    return Json.write(
+        json -> {
+          json.writeStartObject();
+          json.writeStringField("step", verdict.step());
+          json.writeStringField("outcome", verdict.reason());
+          json.writeFieldName("key");
+          writeKey(verdict.key(), json);
+          json.writeStringField("time", Times.format(verdict.time()));
+          json.writeStringField("source", verdict.source());
           json.writeEndObject();
         });
   }
@@ -106,11 +123,15 @@ public final class Notices {
       json.writeNull();
       return;
     }
-    String[] parts = key.parts().toArray(String[]::new);
-    if (parts.length == 1) {
-      json.writeString(parts[0]);
-    } else {
-      json.writeArray(parts, 0, parts.length);
+    List<@Nullable String> parts = key.parts();
+    if (parts.size() == 1) {
+      json.writeString(parts.get(0));
+      return;
     }
+    json.writeStartArray();
+    for (String part : parts) {
+      json.writeString(part);
+    }
+    json.writeEndArray();
   }
 }

@@ -28,6 +28,8 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class WatchedEventsTest {
   @TempDir Path folder;
@@ -35,13 +37,14 @@ final class WatchedEventsTest {
   private Slice position = Slice.of("");
   private long now = System.currentTimeMillis();
   private boolean exhausted;
+  private String pattern = ".";
 
   @BeforeEach
   void restart() throws IOException {
     watcher =
         new WatchedEvents(
             new LocalStorage(),
-            new FileSet(folder.toString(), "."),
+            new FileSet(folder.toString(), pattern),
             ReadOptions.DEFAULT,
             Duration.ofMinutes(1),
             position.copy());
@@ -118,10 +121,11 @@ final class WatchedEventsTest {
 
   @Test
   void aFileThatLingersUnderAStagingNameIsReadOnceItIsRenamed() throws IOException {
-    append("a.jsonl.tmp", "{\"n\":1}\n");
+    append("a.jsonl.new", "{\"n\":1}\n");
+    append("b.jsonl.tmp", "{}");
     watcher.poll(now);
     watcher.poll(now);
-    Files.move(folder.resolve("a.jsonl.tmp"), folder.resolve("a.jsonl"));
+    Files.move(folder.resolve("a.jsonl.new"), folder.resolve("a.jsonl"));
     assertThat(settle()).containsExactly("a.jsonl:1 {\"n\":1}");
   }
 
@@ -133,6 +137,31 @@ final class WatchedEventsTest {
     assertThat(settle()).hasSize(1);
     append("a.csv", "three\"\n");
     assertThat(settle()).singleElement().asString().startsWith("a.csv:3").contains("one", "three");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".", "*.jsonl"})
+  void aLogIsFollowedToANameThatTellsNoFormat(String files) throws IOException {
+    pattern = files;
+    restart();
+    append("a.jsonl", "{\"n\":1}\n");
+    settle();
+    append("a.jsonl", "{\"n\":2}\n");
+    Files.move(folder.resolve("a.jsonl"), folder.resolve("a.jsonl.1"));
+    append("a.jsonl", "{\"n\":3}\n");
+    assertThat(settle()).containsExactlyInAnyOrder("a.jsonl:2 {\"n\":2}", "a.jsonl:1 {\"n\":3}");
+    restart();
+    append("a.jsonl.1", "{\"n\":4}\n");
+    assertThat(settle()).containsExactly("a.jsonl:3 {\"n\":4}");
+  }
+
+  @Test
+  void aFileThatIsPackedAfterItWasReadGivesOnlyWhatIsNew() throws IOException {
+    append("a.jsonl", "{\"n\":1}\n");
+    settle();
+    Files.delete(folder.resolve("a.jsonl"));
+    Files.write(folder.resolve("b.jsonl.gz"), packed("{\"n\":1}\n{\"n\":2}\n"));
+    assertThat(settle()).containsExactly("b.jsonl.gz:2 {\"n\":2}");
   }
 
   @Test

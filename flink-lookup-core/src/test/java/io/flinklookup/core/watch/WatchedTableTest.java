@@ -101,6 +101,8 @@ final class WatchedTableTest {
     table.write("2020-01-01.csv", "k,v", "a,1", "b,1");
     table.write("2020-01-02.csv", "k,v", "a,2", "b,2");
     table.write("2020-02-01.csv", "k,v", "a,3");
+    table.write("2020-01-02.csv~", "k,v", "a,old");
+    table.write("README.txt", "Rates");
     table.settle(D + 3);
     assertThat(
             List.of(

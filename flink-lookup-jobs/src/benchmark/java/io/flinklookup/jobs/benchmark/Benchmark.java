@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.benchmark;
 
+import io.flinklookup.jobs.benchmark.stream.DedupBenchmark;
 import io.flinklookup.jobs.benchmark.stream.StreamBenchmark;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,6 +51,9 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--streams", description = "Times the DataStream API beside Flink SQL.")
   boolean streams;
 
+  @Option(names = "--dedup", description = "Times deduplication beside its peers.")
+  boolean dedup;
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -74,6 +78,10 @@ public final class Benchmark implements Callable<Integer> {
     }
     if (streams) {
       new StreamBenchmark(dir.toAbsolutePath(), runs).print(events);
+      return 0;
+    }
+    if (dedup) {
+      new DedupBenchmark(dir.toAbsolutePath(), runs).print(events);
       return 0;
     }
     if (scaling) {

@@ -5,6 +5,7 @@ import io.flinklookup.core.problem.InputException;
 import io.flinklookup.jobs.yaml.JobFileException;
 import java.io.PrintWriter;
 import java.util.List;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.util.SerializedThrowable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +38,12 @@ final class Failures {
     if (root instanceof OutOfMemoryError) {
       return List.of(
           "out of memory; give Java a larger heap (JAVA_OPTS=-Xmx...), or lower --parallelism");
+    }
+    if (String.valueOf(root.getMessage()).contains("Cannot map checkpoint/savepoint state")) {
+      return List.of(
+          "the savepoint holds a step that the job no longer has: one was removed or renamed, or its table or key has changed. To start such steps afresh, and lose any events that they hold, set `flink: {"
+              + StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE.key()
+              + ": true}`");
     }
     return List.of(KafkaEvents.explain(root).orElse(root + " (FLINK_LOOKUP_LOG=debug shows more)"));
   }

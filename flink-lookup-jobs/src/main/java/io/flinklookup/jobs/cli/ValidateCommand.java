@@ -82,7 +82,7 @@ final class ValidateCommand implements Callable<Integer> {
                             Wording.count(table.report().rows(), "row"),
                             Wording.count(table.report().keys(), "key"),
                             Wording.count(table.report().duplicates(), "duplicate"))));
-    plan.steps().forEach(step -> lines.add("  step: " + step.rules().step()));
+    plan.steps().forEach(step -> lines.add("  step: " + step.name()));
     Caveats.of(plan).forEach(caveat -> lines.add("  may differ on replay: " + caveat));
     return String.join("\n", lines);
   }

@@ -15,13 +15,17 @@ public record JobDefinition(
     String name,
     List<TableEntry> tables,
     @Nullable InputDefinition input,
-    List<LookupDefinition> steps,
+    List<StepDefinition> steps,
     @Nullable OutputDefinition output,
     OnError onError,
     Map<String, String> flink) {
   /** Whether its results show checkpoint by checkpoint, and not all at once at its end. */
   public boolean isContinuous() {
     return (input != null && input.source().isLive()) || (output != null && output.topic() != null);
+  }
+
+  public <S extends StepDefinition> List<S> steps(Class<S> kind) {
+    return steps.stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
   /** Whether any live table has settings that pass the test. */

@@ -18,7 +18,8 @@ public record LookupDefinition(
     List<Located<FieldPath>> key,
     @Nullable Located<TimeField> time,
     List<Take> take,
-    @Nullable FieldPath explain) {
+    @Nullable FieldPath explain)
+    implements StepDefinition {
 
   /** A column of the table, and where it goes. */
   public record Take(
@@ -37,7 +38,24 @@ public record LookupDefinition(
     }
   }
 
-  /** The fields of the event that the step reads. */
+  @Override
+  public String name() {
+    return rules.step();
+  }
+
+  @Override
+  public String shortName() {
+    return "lookup "
+        + rules.table()
+        + (key.isEmpty() ? "" : " by " + StepDefinition.listed(Located.values(key)));
+  }
+
+  @Override
+  public String detail() {
+    return " for " + StepDefinition.listed(writes());
+  }
+
+  @Override
   public List<Located<FieldPath>> reads() {
     return Stream.concat(
             key.stream(),
@@ -45,10 +63,12 @@ public record LookupDefinition(
         .toList();
   }
 
+  @Override
   public List<FieldPath> writes() {
     return Stream.concat(take.stream().map(Take::target), Stream.ofNullable(explain)).toList();
   }
 
+  @Override
   public LookupDefinition named(String name) {
     return new LookupDefinition(
         new LookupRules(

@@ -5,6 +5,7 @@ import io.flinklookup.core.time.TimeField;
 import io.flinklookup.jobs.definition.InputDefinition;
 import io.flinklookup.jobs.yaml.Section;
 import io.flinklookup.jobs.yaml.Setting;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,11 @@ final class InputSection {
   static Optional<InputDefinition> read(Section section, String folder) {
     var settings = new SourceSettings(section, folder);
     EventTime time = time(section, settings);
+    if (!section.has("watch") && !section.has("kafka")) {
+      section.forbid(
+          "is for an input with `watch` or `kafka`; in one that ends, nothing is late", "delay");
+    }
+    Duration delay = Values.duration(section, "delay").orElse(null);
     return settings
         .source()
         .map(
@@ -25,6 +31,7 @@ final class InputSection {
                     settings.reading(),
                     settings.schema(),
                     time,
+                    delay,
                     settings.named()));
   }
 

@@ -6,8 +6,8 @@ import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.step.OnError;
 import io.flinklookup.jobs.definition.InputDefinition;
 import io.flinklookup.jobs.definition.JobDefinition;
-import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition;
+import io.flinklookup.jobs.definition.StepDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.yaml.JobFileException;
 import io.flinklookup.jobs.yaml.Mistakes;
@@ -69,8 +69,10 @@ public final class JobFile {
                     setting -> setting.section(s -> InputSection.read(s, folder))));
     boolean mayHaveTime = input.map(found -> found.time() != null).orElse(true);
 
-    List<LookupDefinition> steps =
-        StepList.read(top.items("steps"), new LookupSection.Scope(tables, mayHaveTime, onError));
+    boolean lacksDelay =
+        input.filter(found -> found.source().isLive() && found.delay() == null).isPresent();
+    List<StepDefinition> steps =
+        StepList.read(top.items("steps"), new StepScope(tables, mayHaveTime, lacksDelay, onError));
     // What the input must hold depends on what every step writes.
     boolean stepsWhole = steps.size() == top.items("steps").size();
     Optional<OutputDefinition> output =

@@ -43,7 +43,17 @@ final class KafkaSection {
             .flatMap(setting -> setting.parse(KafkaSection::topic));
     Map<String, String> properties = new HashMap<>();
     for (Setting property : section.entries("properties")) {
-      property.anyText().ifPresent(value -> properties.put(property.name(), value));
+      property
+          .anyText()
+          .ifPresent(
+              value -> {
+                try {
+                  Topic.checkProperty(property.name(), value);
+                  properties.put(property.name(), value);
+                } catch (BadValueException e) {
+                  property.refuse(e.reason());
+                }
+              });
     }
     return servers
         .filter(found -> !found.isEmpty())

@@ -7,7 +7,6 @@ import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.LookupTime;
 import io.flinklookup.core.step.LookupRules;
-import io.flinklookup.core.step.OnError;
 import io.flinklookup.core.step.OnMiss;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
@@ -17,29 +16,22 @@ import io.flinklookup.core.time.TimeFormat;
 import io.flinklookup.core.time.Times;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.LookupDefinition;
+import io.flinklookup.jobs.definition.StepDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.yaml.Section;
 import io.flinklookup.jobs.yaml.Setting;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Reads a lookup step. */
 final class LookupSection {
-  /**
-   * What a step must agree with.
-   *
-   * @param tables every table of the job; one that has mistakes of its own is empty
-   */
-  record Scope(Map<String, Optional<TableEntry>> tables, boolean eventsHaveTime, OnError onError) {}
 
   private LookupSection() {}
 
-  static Optional<LookupDefinition> read(Section section, Scope scope) {
+  static Optional<StepDefinition> read(Section section, StepScope scope) {
     Optional<String> tableName =
-        section.require("table", "the name of a table").flatMap(s -> tableName(s, scope));
+        section.require("table", "the name of a table").flatMap(Setting::text);
     List<Located<FieldPath>> key = Values.fields(section.items("key"));
     Optional<Located<TimeField>> time = section.get("time").flatMap(Values::timeField);
     LookupOptions options = options(section);
@@ -56,7 +48,7 @@ final class LookupSection {
         field -> TakeList.requireApart(field, take, section.get("explain").orElseThrow()));
     boolean warn = section.flag("warn", true);
     tableName
-        .flatMap(name -> scope.tables().getOrDefault(name, Optional.empty()))
+        .flatMap(name -> scope.table(name, section.get("table").orElseThrow()))
         .ifPresent(entry -> requireFit(section, entry, options, scope));
     return tableName.map(
         name ->
@@ -66,21 +58,6 @@ final class LookupSection {
                 time.orElse(null),
                 take,
                 explain.orElse(null)));
-  }
-
-  private static Optional<String> tableName(Setting setting, Scope scope) {
-    Optional<String> name = setting.text();
-    Set<String> known = scope.tables().keySet();
-    name.filter(found -> !known.contains(found))
-        .ifPresent(
-            found ->
-                setting.refuse(
-                    "unknown table "
-                        + Wording.quote(found)
-                        + (known.isEmpty()
-                            ? "; define it under `tables`"
-                            : Wording.suggest(found, known))));
-    return name;
   }
 
   private static LookupOptions options(Section section) {
@@ -109,7 +86,7 @@ final class LookupSection {
   }
 
   private static void requireFit(
-      Section section, TableEntry entry, LookupOptions options, Scope scope) {
+      Section section, TableEntry entry, LookupOptions options, StepScope scope) {
     TableDefinition table = entry.table();
     String named = "table `" + table.name() + "`";
     if (table.key().isEmpty()) {

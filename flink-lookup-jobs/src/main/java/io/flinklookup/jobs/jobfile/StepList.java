@@ -1,11 +1,8 @@
 package io.flinklookup.jobs.jobfile;
 
-import static java.util.stream.Collectors.joining;
-
-import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.jq.JqRules;
 import io.flinklookup.core.problem.Wording;
-import io.flinklookup.jobs.definition.Located;
-import io.flinklookup.jobs.definition.LookupDefinition;
+import io.flinklookup.jobs.definition.StepDefinition;
 import io.flinklookup.jobs.yaml.Section;
 import io.flinklookup.jobs.yaml.Setting;
 import java.util.ArrayList;
@@ -16,18 +13,20 @@ import java.util.Set;
 
 /** Reads {@code steps}, and gives each step a name that does not depend on its position. */
 final class StepList {
+  private static final List<String> KINDS = List.of("lookup", "dedup", "set", "where", "transform");
+
   /** A step as it was read, and the setting to blame for its name. */
-  private record Step(LookupDefinition lookup, Optional<String> name, Setting setting) {}
+  private record Step(StepDefinition definition, Optional<String> name, Setting setting) {}
 
   private StepList() {}
 
-  static List<LookupDefinition> read(List<Setting> items, LookupSection.Scope scope) {
+  static List<StepDefinition> read(List<Setting> items, StepScope scope) {
     List<Step> steps =
         items.stream().flatMap(item -> item.section(s -> step(s, scope)).stream()).toList();
     Set<String> names = new HashSet<>();
-    List<LookupDefinition> named = new ArrayList<>();
+    List<StepDefinition> named = new ArrayList<>();
     for (Step step : steps) {
-      String name = step.name().orElseGet(() -> derivedName(step, steps));
+      String name = step.name().orElseGet(() -> derivedName(step.definition(), steps));
       if (!names.add(name)) {
         step.setting()
             .refuse(
@@ -35,44 +34,50 @@ final class StepList {
                     + Wording.quote(name)
                     + "; give each its own `name`");
       }
-      named.add(step.lookup().named(name));
+      named.add(step.definition().named(name));
     }
     return named;
   }
 
-  /** The name may stand beside the step's kind or among its settings. */
-  private static Optional<Step> step(Section item, LookupSection.Scope scope) {
+  /** The name may stand beside the step's kind or, where that has settings, among them. */
+  private static Optional<Step> step(Section item, StepScope scope) {
     Optional<String> outerName = item.get("name").flatMap(Setting::text);
-    return item.require("lookup", "the step, as `- lookup: {table: ..., key: ..., take: [...]}`")
-        .flatMap(
-            setting ->
-                setting.section(
-                    section -> {
-                      Optional<String> name =
-                          section.get("name").flatMap(Setting::text).or(() -> outerName);
-                      return LookupSection.read(section, scope)
-                          .map(lookup -> new Step(lookup, name, item.whole()));
-                    }));
+    List<Setting> kinds = KINDS.stream().flatMap(kind -> item.get(kind).stream()).toList();
+    if (kinds.size() != 1) {
+      item.whole()
+          .refuseKey(
+              "a step is one of "
+                  + String.join(", ", KINDS)
+                  + (kinds.isEmpty()
+                      ? ", as `- lookup: {table: ..., key: ..., take: [...]}`"
+                      : "; start each with its own `- `"));
+      return Optional.empty();
+    }
+    Setting setting = kinds.get(0);
+    if (!setting.name().equals("lookup") && !setting.name().equals("dedup")) {
+      return JqSection.read(
+              Wording.constant(JqRules.Kind.class, setting.name(), "step"), setting, scope)
+          .map(step -> new Step(step, outerName, item.whole()));
+    }
+    return setting.section(
+        section -> {
+          Optional<String> name = section.get("name").flatMap(Setting::text).or(() -> outerName);
+          return (setting.name().equals("lookup")
+                  ? LookupSection.read(section, scope)
+                  : DedupSection.read(section, scope))
+              .map(step -> new Step(step, name, item.whole()));
+        });
   }
 
-  /** The table and the key; where that is not unique, the fields written as well. */
-  private static String derivedName(Step step, List<Step> all) {
-    String name = tableAndKey(step.lookup());
+  private static String derivedName(StepDefinition step, List<Step> all) {
     boolean shared =
         all.stream()
-                .filter(other -> other.name().isEmpty() && tableAndKey(other.lookup()).equals(name))
+                .filter(
+                    other ->
+                        other.name().isEmpty()
+                            && other.definition().shortName().equals(step.shortName()))
                 .count()
             > 1;
-    return shared ? name + " for " + listed(step.lookup().writes()) : name;
-  }
-
-  private static String tableAndKey(LookupDefinition lookup) {
-    return "lookup "
-        + lookup.rules().table()
-        + (lookup.key().isEmpty() ? "" : " by " + listed(Located.values(lookup.key())));
-  }
-
-  private static String listed(List<FieldPath> fields) {
-    return fields.stream().map(FieldPath::toString).collect(joining(", "));
+    return step.shortName() + (shared ? step.detail() : "");
   }
 }

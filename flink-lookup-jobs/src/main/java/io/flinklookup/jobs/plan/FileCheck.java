@@ -7,6 +7,7 @@ import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownColumnsException;
 import io.flinklookup.core.read.Format;
+import io.flinklookup.core.read.GrowingFile;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.SourceDefinition;
@@ -15,10 +16,16 @@ import io.flinklookup.jobs.yaml.Mistakes;
 import io.flinklookup.jobs.yaml.Place;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Looks at sources, and turns what is not as the job file says into mistakes of the job file. */
 record FileCheck(
-    Storage storage, Mistakes mistakes, Start start, List<DataFile> listed, List<String> warnings) {
+    Storage storage,
+    Mistakes mistakes,
+    Start start,
+    List<DataFile> listed,
+    List<String> warnings,
+    Set<String> silentBrokers) {
   /** The files, if each has a known format. Only watched ones may be none. */
   Optional<List<DataFile>> list(SourceDefinition.Files source, ReadOptions reading, Place place) {
     if (source.isLive() && start.resumed()) {
@@ -26,9 +33,12 @@ record FileCheck(
     }
     try {
       List<DataFile> files =
-          source.isLive() ? source.files().listAny(storage) : source.files().list(storage);
+          source.isLive() ? source.files().listWatched(storage) : source.files().list(storage);
       for (DataFile file : files) {
-        if (reading.formatOf(file) != Format.CSV && reading.delimiter() != null) {
+        // What else lies among watched files is reported when the job runs.
+        if ((!source.isLive() || new GrowingFile(storage, file, reading).hasFormat())
+            && reading.formatOf(file) != Format.CSV
+            && reading.delimiter() != null) {
           throw new InputException(
               file.name(),
               "is not read as CSV, so `delimiter` has no effect; set `format: csv`, or remove it");
@@ -42,15 +52,18 @@ record FileCheck(
     }
   }
 
-  /** Whether the topic is there. A job that is known to be wrong does not wait to find out. */
+  /** Whether the topic is there. Brokers that did not answer are not waited for twice. */
   boolean reach(Topic topic, Place place) {
     try {
-      if (mistakes.count() == 0) {
+      if (!silentBrokers.contains(topic.servers())) {
         topic.requireExists();
         return true;
       }
     } catch (InputException e) {
       mistakes.add(place, String.valueOf(e.getMessage()));
+      if (String.valueOf(e.getMessage()).contains(Topic.NO_ANSWER)) {
+        silentBrokers.add(topic.servers());
+      }
     }
     return false;
   }

@@ -2,24 +2,31 @@ package io.flinklookup.jobs.plan;
 
 import io.flinklookup.connector.kafka.Topic;
 import io.flinklookup.connector.source.EventFiles;
+import io.flinklookup.core.dedup.DedupRules;
 import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.enrich.Watermarks;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.UnknownColumnsException;
 import io.flinklookup.core.read.CsvHeader;
 import io.flinklookup.core.read.Format;
+import io.flinklookup.core.read.GrowingFile;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.schema.Schema;
+import io.flinklookup.jobs.definition.DedupDefinition;
 import io.flinklookup.jobs.definition.InputDefinition;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.definition.SourceDefinition;
+import io.flinklookup.jobs.definition.StepDefinition;
 import io.flinklookup.jobs.yaml.Mistakes;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -29,19 +36,19 @@ import org.jspecify.annotations.Nullable;
  * The job's input, checked against its source.
  *
  * @param files for a topic, none, with the schema of its records
- * @param watermarks the time that watermarks follow; null if nothing needs them
+ * @param watermarks null if nothing needs them
  * @param header the columns of its CSV files, where the output's columns follow from them
  */
 public record InputPlan(
     EventFiles files,
     @Nullable Topic topic,
     @Nullable EventTime time,
-    @Nullable EventTime watermarks,
+    @Nullable Watermarks watermarks,
     List<String> header) {
   static Optional<InputPlan> of(JobDefinition job, InputDefinition input, FileCheck check) {
     List<Located<FieldPath>> named = fieldsNeeded(job, input);
     Schema schema = input.schema();
-    for (LookupDefinition step : job.steps()) {
+    for (LookupDefinition step : job.steps(LookupDefinition.class)) {
       schema = step.time() == null ? schema : schema.withFormatOf(step.time().value());
     }
     EventTime time = input.time();
@@ -49,8 +56,14 @@ public record InputPlan(
       schema = schema.withFormatOf(stated.field());
       time = new EventTime.InField(schema.afterTyping(stated.field()));
     }
-    EventTime watermarks =
-        input.source().isLive() && job.anyLiveTable(live -> live.retention() != null) ? time : null;
+    boolean needed =
+        job.anyLiveTable(live -> live.retention() != null)
+            || job.steps(DedupDefinition.class).stream()
+                .anyMatch(step -> step.rules().clock() == DedupRules.Clock.EVENT);
+    Watermarks watermarks =
+        needed && time != null && input.source().isLive()
+            ? new Watermarks(time, Objects.requireNonNullElse(input.delay(), Duration.ZERO))
+            : null;
     if (input.source().isLive()
         && time == null
         && job.anyLiveTable(live -> live.retention() != null)) {
@@ -76,7 +89,12 @@ public record InputPlan(
     }
     var files = new EventFiles(check.storage(), listed.orElse(List.of()), reading, schema, watch);
     try {
-      List<String> header = header(files, input.source().isLive(), job.output(), check.mistakes());
+      List<String> header =
+          header(
+              files,
+              input.source().isLive() || job.steps().stream().anyMatch(StepDefinition::reshapes),
+              job.output(),
+              check.mistakes());
       return listed.isEmpty()
           ? Optional.empty()
           : Optional.of(new InputPlan(files, topic, time, watermarks, header));
@@ -105,7 +123,10 @@ public record InputPlan(
     Predicate<Located<FieldPath>> fromInput =
         field ->
             written.stream().noneMatch(w -> w.covers(field.value()) || field.value().covers(w));
-    for (LookupDefinition step : job.steps()) {
+    for (StepDefinition step : job.steps()) {
+      if (step.reshapes()) {
+        return needed;
+      }
       step.reads().stream().filter(fromInput).forEach(needed::add);
       written.addAll(step.writes());
     }
@@ -117,20 +138,23 @@ public record InputPlan(
 
   /** Reads every CSV header now, so that a wrong one stops the job before it starts. */
   private static List<String> header(
-      EventFiles input, boolean live, @Nullable OutputDefinition output, Mistakes mistakes) {
+      EventFiles input,
+      boolean fieldsUnknown,
+      @Nullable OutputDefinition output,
+      Mistakes mistakes) {
     boolean followed =
         output != null
             && output.format() == OutputDefinition.OutputFormat.CSV
             && output.columns().isEmpty();
-    if (output != null && followed && live) {
+    if (output != null && followed && fieldsUnknown) {
       mistakes.add(
           output.home().place(),
-          "CSV output needs `columns`, because input that is still to come may bring other fields");
+          "CSV output needs `columns`, because a `transform`, or input that is still to come, may bring other fields");
       return List.of();
     }
     Set<String> columns = new LinkedHashSet<>();
     for (DataFile file : input.files()) {
-      if (input.reading().formatOf(file) == Format.CSV) {
+      if (new GrowingFile(input.storage(), file, input.reading()).isOf(Format.CSV)) {
         columns.addAll(CsvHeader.find(input.storage(), file, input.reading()).columns());
       } else if (output != null && followed) {
         mistakes.add(

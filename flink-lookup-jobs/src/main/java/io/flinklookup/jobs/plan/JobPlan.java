@@ -4,7 +4,12 @@ import io.flinklookup.connector.live.LiveRules;
 import io.flinklookup.connector.source.TableSource;
 import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.connector.table.SharedTables;
+import io.flinklookup.core.dedup.BlockEvents;
+import io.flinklookup.core.dedup.DedupRules;
 import io.flinklookup.core.enrich.Enrichment;
+import io.flinklookup.core.enrich.Taken;
+import io.flinklookup.core.jq.JqRules;
+import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.live.SourcedRows;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.write.BlockEncoder;
@@ -12,6 +17,7 @@ import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A job that is known to be right, with its loaded tables in memory until it is closed.
@@ -24,13 +30,55 @@ public record JobPlan(
     long start,
     Map<String, SharedTables.Lease> tables,
     InputPlan input,
-    List<Lookup> steps,
+    List<Step> steps,
     OutputDefinition output,
     BlockEncoder encoder,
     List<String> warnings)
     implements AutoCloseable {
-  /** A lookup step, bound to its table. */
-  public record Lookup(LookupRules rules, Binding table, Enrichment fields) {}
+  /** A step, bound to its tables and to the input. */
+  public sealed interface Step {
+    String name();
+
+    default List<FieldPath> writes() {
+      return List.of();
+    }
+  }
+
+  /** A lookup step. */
+  public record Lookup(LookupRules rules, Binding table, Enrichment fields) implements Step {
+    @Override
+    public String name() {
+      return rules.step();
+    }
+
+    @Override
+    public List<FieldPath> writes() {
+      return Stream.concat(
+              fields.take().stream().map(Taken::target), Stream.ofNullable(fields.explain()))
+          .toList();
+    }
+  }
+
+  /** A dedup step. */
+  public record Dedup(DedupRules rules, BlockEvents events) implements Step {
+    @Override
+    public String name() {
+      return rules.step();
+    }
+  }
+
+  /** A jq step, with the tables that it may read. */
+  public record Jq(JqRules rules, List<PinnedTable> tables) implements Step {
+    @Override
+    public String name() {
+      return rules.step();
+    }
+
+    @Override
+    public List<FieldPath> writes() {
+      return rules.fields();
+    }
+  }
 
   /** How a step gets its table. */
   public sealed interface Binding {}
@@ -44,8 +92,12 @@ public record JobPlan(
   public record Live(TableSource source, LiveRules rules, SourcedRows rows, boolean keyed)
       implements Binding {}
 
+  public <S extends Step> List<S> steps(Class<S> kind) {
+    return steps.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
   public List<Lookup> liveSteps() {
-    return steps.stream().filter(step -> step.table() instanceof Live).toList();
+    return steps(Lookup.class).stream().filter(step -> step.table() instanceof Live).toList();
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.flinklookup.connector.kafka.KafkaTable;
 import io.flinklookup.connector.live.LiveRules;
 import io.flinklookup.connector.source.TableSource;
 import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.live.SourcedRows;
 import io.flinklookup.core.live.TableReader;
@@ -40,7 +41,18 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
       found =
           check
               .list(files, entry.table().reading(), entry.place())
-              .map(listed -> sampleFiles(entry, live, listed, columns, check))
+              .map(
+                  listed ->
+                      sampleFiles(
+                          entry,
+                          live,
+                          listed.stream()
+                              .filter(
+                                  file ->
+                                      TableWatch.holdsRows(file, entry.table(), check.storage()))
+                              .toList(),
+                          columns,
+                          check))
               .orElse(columns);
     } else if (entry.source() instanceof SourceDefinition.Kafka kafka
         && check.reach(kafka.topic(), entry.place())) {
@@ -146,7 +158,7 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
             live.maxWait().plus(lag).plusNanos(ahead),
             live.stale(),
             input.isLive() ? live.retention() : null,
-            LiveRules.DEFAULT_HEAP_BYTES),
+            HeldEvents.DEFAULT_HEAP_BYTES),
         rows,
         live.keyed());
   }

@@ -4,22 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.SharedTables;
-import io.flinklookup.core.enrich.Taken;
+import io.flinklookup.core.dedup.BlockEvents;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.write.BlockEncoder;
 import io.flinklookup.core.write.CsvEncoder;
 import io.flinklookup.core.write.JsonLinesEncoder;
+import io.flinklookup.jobs.definition.DedupDefinition;
 import io.flinklookup.jobs.definition.JobDefinition;
+import io.flinklookup.jobs.definition.JqDefinition;
 import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition;
+import io.flinklookup.jobs.definition.StepDefinition;
 import io.flinklookup.jobs.yaml.Mistakes;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Makes the plan of a job. */
 public final class Planner {
@@ -34,7 +38,13 @@ public final class Planner {
    */
   public static JobPlan plan(JobDefinition job, Mistakes mistakes, Start start) {
     var check =
-        new FileCheck(new FlinkStorage(), mistakes, start, new ArrayList<>(), new ArrayList<>());
+        new FileCheck(
+            new FlinkStorage(),
+            mistakes,
+            start,
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new HashSet<>());
     Optional<InputPlan> input =
         Optional.ofNullable(job.input()).flatMap(found -> InputPlan.of(job, found, check));
     var tables = new TablePlan(job, check);
@@ -46,8 +56,8 @@ public final class Planner {
       tables.load();
       mistakes.requireNone();
       InputPlan events = input.orElseThrow();
-      List<JobPlan.Lookup> steps =
-          job.steps().stream().map(step -> tables.bind(step, events)).toList();
+      List<JobPlan.Step> steps =
+          job.steps().stream().map(step -> bind(step, tables, events)).toList();
       OutputDefinition output = requireNonNull(job.output());
       return new JobPlan(
           job,
@@ -68,8 +78,18 @@ public final class Planner {
     }
   }
 
+  private static JobPlan.Step bind(StepDefinition step, TablePlan tables, InputPlan input) {
+    if (step instanceof DedupDefinition dedup) {
+      return new JobPlan.Dedup(
+          dedup.rules(), new BlockEvents(Located.values(dedup.reads()), input.time()));
+    }
+    return step instanceof JqDefinition jq
+        ? tables.bind(jq)
+        : tables.bind((LookupDefinition) step, input);
+  }
+
   private static BlockEncoder encoder(
-      OutputDefinition output, InputPlan input, List<JobPlan.Lookup> steps) {
+      OutputDefinition output, InputPlan input, List<JobPlan.Step> steps) {
     if (output.format() == OutputDefinition.OutputFormat.JSONL) {
       return new JsonLinesEncoder();
     }
@@ -78,11 +98,8 @@ public final class Planner {
     }
     Map<String, FieldPath> columns = new LinkedHashMap<>();
     input.header().forEach(name -> columns.put(name, FieldPath.literal(name)));
-    for (JobPlan.Lookup step : steps) {
-      Stream.concat(
-              step.fields().take().stream().map(Taken::target),
-              Stream.ofNullable(step.fields().explain()))
-          .forEach(field -> columns.putIfAbsent(field.toString(), field));
+    for (JobPlan.Step step : steps) {
+      step.writes().forEach(field -> columns.putIfAbsent(field.toString(), field));
     }
     return new CsvEncoder(List.copyOf(columns.values()));
   }

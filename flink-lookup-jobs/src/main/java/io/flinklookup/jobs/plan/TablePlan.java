@@ -13,6 +13,7 @@ import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.UnknownColumnsException;
 import io.flinklookup.core.time.Times;
 import io.flinklookup.jobs.definition.JobDefinition;
+import io.flinklookup.jobs.definition.JqDefinition;
 import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.SourceDefinition;
@@ -76,13 +77,9 @@ final class TablePlan {
     JobPlan.Binding binding;
     if (followed == null) {
       SharedTables.Lease lease = requireNonNull(leases.get(name));
-      TableCopies copies = check.start().copies();
       kept = lease.pinned().content().columns();
       asFound = lease.report().columns();
-      binding =
-          new JobPlan.Loaded(
-              pinned.computeIfAbsent(
-                  name, unused -> copies == null ? lease.pinned() : copies.keep(lease.pinned())));
+      binding = new JobPlan.Loaded(pin(name));
     } else {
       kept = step.take().stream().map(take -> take.column().value()).distinct().toList();
       asFound =
@@ -100,6 +97,21 @@ final class TablePlan {
         new Enrichment(name, Located.values(step.key()), input.timeOf(step), take, step.explain()));
   }
 
+  JobPlan.Jq bind(JqDefinition step) {
+    return new JobPlan.Jq(
+        step.rules(),
+        leases.keySet().stream()
+            .filter(name -> !step.columnsOf(name).isEmpty())
+            .map(this::pin)
+            .toList());
+  }
+
+  private PinnedTable pin(String name) {
+    PinnedTable loaded = requireNonNull(leases.get(name)).pinned();
+    TableCopies copies = check.start().copies();
+    return copies == null ? loaded : pinned.computeIfAbsent(name, unused -> copies.keep(loaded));
+  }
+
   private Optional<List<DataFile>> restored(TableEntry entry) {
     Start how = check.start();
     return how.resumed() && !how.reloadTables() && how.copies() != null
@@ -109,11 +121,13 @@ final class TablePlan {
 
   private void load(TableEntry entry) {
     String name = entry.table().name();
-    List<Located<FieldPath>> taken =
-        job.steps().stream()
-            .filter(step -> step.rules().table().equals(name))
-            .flatMap(step -> step.take().stream().map(LookupDefinition.Take::column))
-            .toList();
+    List<Located<FieldPath>> taken = new ArrayList<>();
+    job.steps(LookupDefinition.class).stream()
+        .filter(step -> step.rules().table().equals(name))
+        .forEach(step -> step.take().forEach(take -> taken.add(take.column())));
+    if (entry.live() == null) {
+      job.steps(JqDefinition.class).forEach(step -> taken.addAll(step.columnsOf(name)));
+    }
     if (taken.isEmpty()) {
       check.warn(entry, "no step uses it, so it was not read");
       return;

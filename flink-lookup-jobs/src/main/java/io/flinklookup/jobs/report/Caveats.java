@@ -42,6 +42,17 @@ public final class Caveats {
                     "step `"
                         + step.rules().step()
                         + "`: `full-history` reads a live table as of the job's first start"));
+    plan.steps(JobPlan.Dedup.class).stream()
+        .filter(step -> !step.rules().sorts() || plan.input().isLive())
+        .forEach(
+            step ->
+                caveats.add(
+                    "step `"
+                        + step.name()
+                        + "`: "
+                        + (step.rules().sorts()
+                            ? "an event that comes later than the input's `delay` is rejected"
+                            : "events are judged in the order of their arrival")));
     return caveats;
   }
 }

@@ -5,10 +5,8 @@ import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.loaded.LoadReport;
-import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Count;
-import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.step.Tally;
 import io.flinklookup.core.write.Notices;
 import io.flinklookup.jobs.plan.JobPlan;
@@ -31,11 +29,10 @@ public final class JsonReport {
         json -> {
           json.writeStringField("name", plan.job().name());
           json.writeNumberField("read", counts.get(Count.READ));
-          // A lookup neither adds events nor finds duplicates.
-          json.writeNumberField("added", 0);
+          json.writeNumberField("added", counts.get(Count.ADDED));
           json.writeNumberField("written", counts.get(Count.WRITTEN));
           json.writeNumberField("dropped", counts.get(Count.DROPPED));
-          json.writeNumberField("duplicates", 0);
+          json.writeNumberField("duplicates", counts.get(Count.DUPLICATES));
           json.writeNumberField("rejected", counts.get(Count.REJECTED));
           if (result.savepoint() != null) {
             json.writeNumberField("held", counts.held());
@@ -43,7 +40,7 @@ public final class JsonReport {
           }
           json.writeNumberField("seconds", took.toMillis() / 1000.0);
           json.writeArrayFieldStart("steps");
-          for (JobPlan.Lookup step : plan.steps()) {
+          for (JobPlan.Step step : plan.steps()) {
             writeStep(step, counts, json);
           }
           json.writeEndArray();
@@ -73,20 +70,21 @@ public final class JsonReport {
         });
   }
 
-  private static void writeStep(JobPlan.Lookup lookup, Counts counts, JsonGenerator json)
+  private static void writeStep(JobPlan.Step step, Counts counts, JsonGenerator json)
       throws IOException {
-    LookupRules step = lookup.rules();
-    Tally tally = counts.of(step);
+    Tally tally = counts.of(step.name());
     json.writeStartObject();
-    json.writeStringField("name", step.step());
-    json.writeStringField("table", step.table());
+    json.writeStringField("name", step.name());
+    if (step instanceof JobPlan.Lookup lookup) {
+      json.writeStringField("table", lookup.rules().table());
+    }
     json.writeNumberField("hits", tally.get(Outcome.HIT));
-    writeOutcomes("misses", Outcome::isMiss, tally, json);
-    writeOutcomes("errors", Outcome::isError, tally, json);
-    if (lookup.table() instanceof JobPlan.Live) {
-      for (Count count : Count.OF_LIVE_TABLES) {
-        json.writeNumberField(Wording.label(count), counts.get(count, step));
-      }
+    // To a dedup step, an event with no time is an error too.
+    Predicate<Outcome> miss = outcome -> outcome.isMiss() && !(step instanceof JobPlan.Dedup);
+    writeOutcomes("misses", miss, tally, json);
+    writeOutcomes("errors", miss.negate().and(outcome -> outcome != Outcome.HIT), tally, json);
+    for (Map.Entry<String, Long> count : StepCounts.of(step, counts).entrySet()) {
+      json.writeNumberField(count.getKey(), count.getValue());
     }
     json.writeObjectFieldStart("examples");
     for (Outcome outcome : Outcome.values()) {

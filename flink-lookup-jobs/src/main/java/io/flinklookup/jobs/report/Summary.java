@@ -22,11 +22,15 @@ public final class Summary {
   public static void print(JobPlan plan, Counts counts, Duration took, PrintWriter out) {
     out.printf(
         Locale.ROOT,
-        "%s: read %s, wrote %s, dropped %s, rejected %s%s, in %.1f s%n",
+        "%s: read %s%s, wrote %s, dropped %s%s, rejected %s%s, in %.1f s%n",
         plan.job().name(),
         Wording.count(counts.get(Count.READ), "event"),
+        counts.get(Count.ADDED) == 0 ? "" : ", added " + Wording.number(counts.get(Count.ADDED)),
         Wording.number(counts.get(Count.WRITTEN)),
         Wording.number(counts.get(Count.DROPPED)),
+        plan.steps(JobPlan.Dedup.class).isEmpty()
+            ? ""
+            : ", removed " + Wording.count(counts.get(Count.DUPLICATES), "duplicate"),
         Wording.number(counts.get(Count.REJECTED)),
         counts.held() == 0 ? "" : ", holds " + Wording.number(counts.held()),
         took.toMillis() / 1000.0);
@@ -34,15 +38,21 @@ public final class Summary {
     if (unreadable > 0) {
       out.printf("  input%n    %-10s %12s%n", "unreadable", Wording.number(unreadable));
     }
-    for (JobPlan.Lookup step : plan.steps()) {
-      printStep(step.rules().step(), counts.of(step.rules()), out);
-      for (Count count : Count.OF_LIVE_TABLES) {
-        if (counts.get(count, step.rules()) > 0) {
-          out.printf(
-              "    %-15s %7s%n",
-              Wording.label(count), Wording.number(counts.get(count, step.rules())));
-        }
-      }
+    for (JobPlan.Step step : plan.steps()) {
+      out.println("  " + step.name());
+      printOutcomes(
+          counts.of(step.name()),
+          step instanceof JobPlan.Lookup,
+          !(step instanceof JobPlan.Dedup),
+          out);
+      StepCounts.of(step, counts)
+          .forEach(
+              (name, count) -> {
+                if (count > 0) {
+                  out.printf(
+                      "    %s %" + (22 - name.length()) + "s%n", name, Wording.number(count));
+                }
+              });
     }
     OutputDefinition output = plan.output();
     out.println(
@@ -62,7 +72,10 @@ public final class Summary {
         && plan.steps().stream()
             .anyMatch(
                 step ->
-                    counts.of(step.rules()).total(Outcome::isMiss)
+                    (step instanceof JobPlan.Lookup
+                                ? counts.of(step.name()).total(Outcome::isMiss)
+                                : 0)
+                            + counts.get(Count.DUPLICATES)
                             + counts.get(Count.STALE)
                             + counts.get(Count.LATE_ROWS)
                         > 0)) {
@@ -71,12 +84,12 @@ public final class Summary {
     Warnings.of(plan, counts).forEach(warning -> out.println("warning: " + warning));
   }
 
-  private static void printStep(String name, Tally tally, PrintWriter out) {
-    out.println("  " + name);
+  private static void printOutcomes(
+      Tally tally, boolean alwaysHits, boolean shares, PrintWriter out) {
     long lookups = tally.total(outcome -> true);
     for (Outcome outcome : Outcome.values()) {
       long count = tally.get(outcome);
-      if (count > 0 || outcome == Outcome.HIT) {
+      if (count > 0 || (alwaysHits && outcome == Outcome.HIT)) {
         String examples =
             tally.examples(outcome).stream()
                 .filter(key -> !key.equals(Key.EMPTY))
@@ -86,7 +99,7 @@ public final class Summary {
             "    %-10s %12s %7s%s%n",
             outcome.label(),
             Wording.number(count),
-            share(count, lookups),
+            shares ? share(count, lookups) : "",
             examples.isEmpty() ? "" : "  e.g. " + examples);
       }
     }

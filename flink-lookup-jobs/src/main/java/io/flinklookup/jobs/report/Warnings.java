@@ -1,6 +1,7 @@
 package io.flinklookup.jobs.report;
 
 import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.Tally;
@@ -20,8 +21,16 @@ final class Warnings {
     if (counts.get(Count.READ) == 0) {
       warnings.add("the input holds no events");
     }
-    for (JobPlan.Lookup step : plan.steps()) {
-      Tally tally = counts.of(step.rules());
+    for (JobPlan.Dedup step : plan.steps(JobPlan.Dedup.class)) {
+      long keyless = counts.get(Count.KEYLESS_DUPLICATES, step.name());
+      if (keyless > 0) {
+        warnings.add(
+            "step `%s` removed %s in which %s is null or absent, since nulls equal each other"
+                .formatted(step.name(), Wording.count(keyless, "event"), step.events().key()));
+      }
+    }
+    for (JobPlan.Lookup step : plan.steps(JobPlan.Lookup.class)) {
+      Tally tally = counts.of(step.name());
       Outcome commonest =
           Collections.max(List.of(Outcome.values()), Comparator.comparingLong(tally::get));
       if (tally.get(Outcome.HIT) == 0 && tally.get(commonest) > 0) {

@@ -1,27 +1,26 @@
 package io.flinklookup.jobs.run;
 
-import io.flinklookup.connector.live.Waiting;
+import io.flinklookup.connector.hold.Waiting;
 import io.flinklookup.connector.operator.IntakeFunction;
 import io.flinklookup.connector.operator.StoredTally;
 import io.flinklookup.connector.operator.TableIntakeFunction;
 import io.flinklookup.core.step.Count;
-import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.step.Tally;
 import io.flinklookup.core.time.Times;
 import java.util.Map;
 
 /** The counts of a job's stages, as Flink last reported them. */
 public record Counts(Map<String, Object> accumulators) {
-  public Tally of(LookupRules step) {
+  public Tally of(String step) {
     return stage(StoredTally.nameOf(step));
   }
 
   /** In a step, and in the reader of its live table. */
-  public long get(Count count, LookupRules step) {
+  public long get(Count count, String step) {
     return of(step).get(count) + stage(TableIntakeFunction.nameOf(step)).get(count);
   }
 
-  public Waiting waitingIn(LookupRules step) {
+  public Waiting waitingIn(String step) {
     return accumulators.get(Waiting.of(step)) instanceof Waiting waiting
         ? waiting
         : new Waiting(0, Times.NONE);

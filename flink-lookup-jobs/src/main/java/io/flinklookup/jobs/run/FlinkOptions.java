@@ -39,7 +39,7 @@ final class FlinkOptions {
       config.set(StateBackendOptions.STATE_BACKEND, "rocksdb");
       config.set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true);
     }
-    if (job.anyLiveTable(live -> true)) {
+    if (job.isContinuous()) {
       config.set(ExecutionOptions.BUFFER_TIMEOUT, BUFFER_TIMEOUT);
     }
     config.addAll(Configuration.fromMap(job.flink()));

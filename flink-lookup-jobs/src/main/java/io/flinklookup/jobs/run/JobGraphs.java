@@ -1,12 +1,15 @@
 package io.flinklookup.jobs.run;
 
 import io.flinklookup.connector.batch.BlockForm;
+import io.flinklookup.connector.dedup.DedupGraphs;
+import io.flinklookup.connector.dedup.DedupParts;
 import io.flinklookup.connector.kafka.KafkaEvents;
 import io.flinklookup.connector.kafka.KafkaResults;
 import io.flinklookup.connector.live.BlockLookups;
 import io.flinklookup.connector.live.LiveLookup;
 import io.flinklookup.connector.operator.BlockReporter;
 import io.flinklookup.connector.operator.IntakeFunction;
+import io.flinklookup.connector.operator.JqFunction;
 import io.flinklookup.connector.operator.LoadedLookupOperator;
 import io.flinklookup.connector.operator.OutletFunction;
 import io.flinklookup.connector.operator.SideOutputs;
@@ -21,6 +24,7 @@ import io.flinklookup.connector.source.PausingSource;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.enrich.BlockAccessor;
 import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.row.RowView;
@@ -76,29 +80,49 @@ final class JobGraphs {
                 input.time() == EventTime.Stamp.PROCESSING),
             IntakeFunction.NAME);
     writeRejects(events, IntakeFunction.NAME);
-    for (JobPlan.Lookup step : plan.steps()) {
-      String name = StoredTally.nameOf(step.rules());
-      events =
-          step.table() instanceof JobPlan.Loaded loaded
-              ? events
-                  .transform(
-                      name,
-                      BlockType.INSTANCE,
-                      new LoadedLookupOperator<>(
-                          loaded.table(), reloadTables, parts(step, new Row.View())))
-                  .uid(name)
-              : lookUpLive(events, step, (JobPlan.Live) step.table());
+    for (JobPlan.Step step : plan.steps()) {
+      String name = StoredTally.nameOf(step.name());
+      events = add(step, name, events, reloadTables);
       writeRejects(events, name);
-      if (output.audit() != null) {
+      if (output.audit() != null && !(step instanceof JobPlan.Jq)) {
         writeNotices(events, name, SideOutputs.AUDIT, output.audit());
       }
     }
     writeResults(stage(events, new OutletFunction(), OutletFunction.NAME));
   }
 
+  private SingleOutputStreamOperator<Block> add(
+      JobPlan.Step step, String name, DataStream<Block> events, boolean reloadTables) {
+    if (step instanceof JobPlan.Jq jq) {
+      return stage(
+          events, new JqFunction(jq.rules(), plan.input().time(), jq.tables(), reloadTables), name);
+    }
+    if (step instanceof JobPlan.Dedup dedup) {
+      return DedupGraphs.addForBlocks(
+          events,
+          new DedupParts<>(
+              dedup.rules(),
+              dedup.events().key().toString(),
+              new BlockForm(plan.input().watermarks()),
+              dedup.events(),
+              new DedupParts.Notifying(output.audit() != null),
+              HeldEvents.DEFAULT_HEAP_BYTES));
+    }
+    var lookup = (JobPlan.Lookup) step;
+    return lookup.table() instanceof JobPlan.Loaded loaded
+        ? events
+            .transform(
+                name,
+                BlockType.INSTANCE,
+                new LoadedLookupOperator<>(
+                    loaded.table(), reloadTables, parts(lookup, new Row.View())))
+            .uid(name)
+        : lookUpLive(events, lookup, (JobPlan.Live) lookup.table());
+  }
+
   private SingleOutputStreamOperator<Block> lookUpLive(
       DataStream<Block> events, JobPlan.Lookup step, JobPlan.Live table) {
-    String name = TableIntakeFunction.nameOf(step.rules());
+    String name = TableIntakeFunction.nameOf(step.name());
     SingleOutputStreamOperator<byte[]> messages =
         env.fromSource(
                 table.source(), WatermarkStrategy.noWatermarks(), "table " + step.rules().table())

@@ -120,20 +120,23 @@ public final class JobRun implements AutoCloseable {
       throw interrupted
           ? new InputException(
               continuous
-                  ? "interrupted"
+                  ? "interrupted; run the job again with no options to see how to carry on"
                   : "interrupted; nothing was written, and earlier results are untouched")
           : e;
     }
-    if (result.savepoint() == null) {
-      requireAccounted(result.counts());
-      folders.publish();
-    }
+    requireAccounted(result.counts());
+    folders.publish();
     return result;
   }
 
   private static void requireAccounted(Counts counts) {
     long accounted =
-        counts.get(Count.WRITTEN) + counts.get(Count.DROPPED) + counts.get(Count.REJECTED);
+        counts.get(Count.WRITTEN)
+            + counts.get(Count.DROPPED)
+            + counts.get(Count.DUPLICATES)
+            + counts.get(Count.REJECTED)
+            + counts.held()
+            - counts.get(Count.ADDED);
     if (accounted != counts.get(Count.READ)) {
       throw new IllegalStateException(
           "%d events were read, and %d are accounted for"

@@ -1,6 +1,6 @@
 package io.flinklookup.jobs.run;
 
-import io.flinklookup.connector.live.Waiting;
+import io.flinklookup.connector.hold.Waiting;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.time.Times;
@@ -87,7 +87,7 @@ final class Progress implements AutoCloseable {
   private String waiting(Counts counts) {
     List<String> waits = new ArrayList<>();
     for (JobPlan.Lookup step : plan.liveSteps()) {
-      Waiting held = counts.waitingIn(step.rules());
+      Waiting held = counts.waitingIn(step.name());
       if (held.completeThrough() == Times.NONE) {
         waits.add("waiting for the first load of `" + step.rules().table() + "`");
       } else if (held.events() > 0) {
@@ -97,6 +97,13 @@ final class Progress implements AutoCloseable {
                     Wording.number(held.events()),
                     step.rules().table(),
                     Times.toInstant(held.completeThrough()).truncatedTo(ChronoUnit.SECONDS)));
+      }
+    }
+    for (JobPlan.Dedup step : plan.steps(JobPlan.Dedup.class)) {
+      long held = counts.waitingIn(step.name()).events();
+      if (held > 0 && plan.input().isLive()) {
+        waits.add(
+            "%s held by `%s` until later events come".formatted(Wording.number(held), step.name()));
       }
     }
     return String.join("; ", waits);

@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.run;
 
+import io.flinklookup.core.problem.InputException;
 import io.flinklookup.jobs.plan.JobPlan;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -77,7 +78,9 @@ final class RunningJob {
           return null;
         }
         if (Instant.now().isAfter(deadline)) {
-          throw e;
+          throw new ExecutionException(
+              new InputException(
+                  "no savepoint could be taken, because the job kept failing or restarting, as it does while a source or sink cannot be reached; nothing that it committed is lost"));
         }
       }
     }

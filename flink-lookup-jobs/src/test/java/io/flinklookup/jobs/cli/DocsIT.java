@@ -39,6 +39,19 @@ final class DocsIT {
   }
 
   @Test
+  void theZipCodeExampleKeepsOneOfEachMatch(@TempDir Path folder) throws IOException {
+    var work = new Workspace(folder);
+    Path example = ROOT.resolve("docs/examples/zip-codes");
+    for (String name : List.of("visits.jsonl", "zip-codes.csv")) {
+      work.file(name, Files.readString(example.resolve(name)));
+    }
+    work.run(Files.readString(example.resolve("job.yaml")));
+    assertThat(work.records("out"))
+        .extracting(visit -> visit.get("visit") + " " + visit.get("city").asText())
+        .containsExactly("1 Boston", "3 Chicago", "5 Boston");
+  }
+
+  @Test
   void theLivePageShowsAJobThatRuns(@TempDir Path folder) throws Exception {
     var work =
         new Workspace(folder)
@@ -58,13 +71,16 @@ final class DocsIT {
         "output: {x: 1}",
         "output: {kafka: {x: 1}}",
         "tables: {t: {x: 1}}",
-        "steps: [lookup: {x: 1}]"
+        "steps: [lookup: {x: 1}]",
+        "steps: [dedup: {x: 1}]",
+        "steps: [x: 1]"
       })
   void everyKeyIsDocumented(String job, @TempDir Path folder) throws IOException {
     String docs =
         Files.readString(ROOT.resolve("docs/job-file.md"))
             + Files.readString(ROOT.resolve("docs/files.md"))
-            + Files.readString(ROOT.resolve("docs/live.md"));
+            + Files.readString(ROOT.resolve("docs/live.md"))
+            + Files.readString(ROOT.resolve("docs/dedup.md"));
     Matcher known =
         Pattern.compile("unknown key \"x\".*\\(known: (.*)\\)")
             .matcher(new Workspace(folder).call("validate", job).err());

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.flinklookup.core.model.NaiveDedup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Period;
 import java.util.ArrayList;
@@ -174,6 +176,35 @@ final class PublicDataIT {
     try (Stream<Path> files = Files.list(folder)) {
       return files.sorted().toList();
     }
+  }
+
+  @Test
+  void flightsByTailNumberWithinSixHoursAgreeWithTheModel() throws IOException {
+    Path flights = Workspace.publicData("nycflights13").resolve("flights.csv.gz");
+    List<NaiveDedup.Event> events =
+        unzip(flights).stream()
+            .skip(1)
+            .map(line -> line.split(",", -1))
+            .filter(cells -> cells[1].endsWith("Z"))
+            .map(
+                cells ->
+                    new NaiveDedup.Event(
+                        Integer.parseInt(cells[0]),
+                        cells[10],
+                        Instant.parse(cells[1]).getEpochSecond()))
+            .toList();
+    JsonNode report =
+        work.run(
+                "input: {path: '%s', time: dep_utc}\nsteps: [dedup: {key: tailnum, within: 6h}]\noutput: {path: out}"
+                    .formatted(flights),
+                "-p",
+                "3")
+            .report();
+    assertThat(report.at("/steps/0/errors/no-time").asInt()).isEqualTo(8_255);
+    assertThat(report.get("duplicates").asInt()).isPositive();
+    assertThat(
+            work.records("out").stream().map(flight -> flight.get("id").asInt()).sorted().toList())
+        .isEqualTo(new NaiveDedup(6 * 3_600, false).byEventTime(events));
   }
 
   private static List<String> unzip(Path file) throws IOException {

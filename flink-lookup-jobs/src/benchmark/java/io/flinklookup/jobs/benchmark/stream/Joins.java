@@ -31,6 +31,19 @@ final class Joins {
   private static final TypeInformation<Tuple3<String, Long, Long>> TUPLE =
       Types.TUPLE(Types.STRING, Types.LONG, Types.LONG);
 
+  static final InternalTypeInfo<RowData> ROW_TYPE =
+      InternalTypeInfo.of(
+          (RowType)
+              DataTypes.ROW(
+                      DataTypes.FIELD("k", DataTypes.STRING().notNull()),
+                      DataTypes.FIELD("t", DataTypes.TIMESTAMP_LTZ(3)),
+                      DataTypes.FIELD("n", DataTypes.BIGINT()))
+                  .getLogicalType());
+  static final Workload.Maker<RowData> ROWS =
+      (key, millis, number) ->
+          GenericRowData.of(
+              StringData.fromString(key), TimestampData.fromEpochMillis(millis), number);
+
   private Joins() {}
 
   static DataStream<Long> loaded(StreamExecutionEnvironment env, Workload work, Path folder)
@@ -83,25 +96,14 @@ final class Joins {
   /** Records go in and out in SQL's own format, so that it pays for no conversion. */
   static DataStream<Long> sql(StreamExecutionEnvironment env, Workload work) {
     var tables = StreamTableEnvironment.create(env);
-    InternalTypeInfo<RowData> type =
-        InternalTypeInfo.of(
-            (RowType)
-                DataTypes.ROW(
-                        DataTypes.FIELD("k", DataTypes.STRING().notNull()),
-                        DataTypes.FIELD("t", DataTypes.TIMESTAMP_LTZ(3)),
-                        DataTypes.FIELD("n", DataTypes.BIGINT()))
-                    .getLogicalType());
-    Workload.Maker<RowData> maker =
-        (key, millis, number) ->
-            GenericRowData.of(
-                StringData.fromString(key), TimestampData.fromEpochMillis(millis), number);
+
     tables.createTemporaryView(
         "events",
-        work.events(env, maker, type),
+        work.events(env, ROWS, ROW_TYPE),
         Schema.newBuilder().watermark("t", "t - INTERVAL '0.001' SECOND").build());
     tables.createTemporaryView(
         "versions",
-        work.table(env, maker, type),
+        work.table(env, ROWS, ROW_TYPE),
         Schema.newBuilder().primaryKey("k").watermark("t", "t - INTERVAL '0.001' SECOND").build());
     return tables
         .<RowData>toDataStream(

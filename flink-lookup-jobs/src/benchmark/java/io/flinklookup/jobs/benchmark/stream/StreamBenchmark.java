@@ -1,9 +1,6 @@
 package io.flinklookup.jobs.benchmark.stream;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.flink.util.FileUtils;
 
 /** Runs Flink SQL and then each of our placements on the same state backend, and prints a table. */
 public record StreamBenchmark(Path dir, int runs) {
@@ -85,33 +81,7 @@ public record StreamBenchmark(Path dir, int runs) {
 
   private String[] launch(String join, String heap, String backend, int events, String pace)
       throws IOException, InterruptedException {
-    Path folder = Files.createTempDirectory(Files.createDirectories(dir), "stream");
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xms" + heap,
-                "-Xmx" + heap,
-                "-XX:+UseParallelGC",
-                "-XX:+IgnoreUnrecognizedVMOptions",
-                "-XX:+UseTransparentHugePages",
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
-                "-cp",
-                System.getProperty("java.class.path"),
-                StreamRun.class.getName(),
-                join,
-                backend,
-                "" + events,
-                folder.toString(),
-                pace)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    String[] out =
-        new String(process.getInputStream().readAllBytes(), UTF_8).strip().split(" ", -1);
-    if (process.waitFor() != 0) {
-      throw new IllegalStateException(join + " failed");
-    }
-    FileUtils.deleteDirectory(folder.toFile());
-    return out;
+    return Harness.launch(StreamRun.class, heap, dir, join, backend, "" + events, pace);
   }
 
   private static void printRow(

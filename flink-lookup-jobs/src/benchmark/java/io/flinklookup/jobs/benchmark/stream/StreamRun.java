@@ -3,31 +3,23 @@ package io.flinklookup.jobs.benchmark.stream;
 import io.flinklookup.connector.datastream.StreamTable.Placement;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.functions.RichFilterFunction;
-import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
 import org.apache.flink.runtime.checkpoint.CheckpointStatsStatus;
-import org.apache.flink.runtime.jobmaster.JobResult;
-import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 
 /**
  * One contestant in a process of its own. Takes its join, its state backend, the number of events,
- * a folder, and `flat-out` or `paced`. Prints steady events a second, a checksum, and the
- * checkpoints' number, size and pause; or, if paced, the median and 99th percentile of the delay.
+ * flat-out or paced, and a folder. Prints steady events a second, a checksum, and the checkpoints'
+ * number, size and pause; or, if paced, the median and 99th percentile of the delay.
  */
 public final class StreamRun {
-  private static final int CHECKPOINT_SECONDS = 5;
+
   private static final AtomicLong COUNT = new AtomicLong();
   private static final AtomicLong CHECKSUM = new AtomicLong();
   private static final AtomicLong STEADY_FROM = new AtomicLong();
@@ -39,24 +31,10 @@ public final class StreamRun {
 
   public static void main(String[] args) throws Exception {
     var work =
-        new Workload(Integer.parseInt(args[2]), args[0].equals("delayed"), args[4].equals("paced"));
-    Path folder = Path.of(args[3]);
-    Configuration config =
-        Configuration.fromMap(
-            Map.of(
-                "parallelism.default", "" + Workload.PARALLELISM,
-                "state.backend.type", args[1],
-                "taskmanager.memory.managed.size", "1g",
-                "pipeline.object-reuse", "true",
-                "restart-strategy.type", "none",
-                "execution.checkpointing.interval", "1d",
-                "execution.checkpointing.dir", folder.toUri().toString(),
-                "rest.bind-address", "127.0.0.1",
-                "jobmanager.bind-host", "127.0.0.1",
-                "taskmanager.bind-host", "127.0.0.1"));
-    config.setString("rest.bind-port", "0");
-    config.setString("execution.checkpointing.incremental", "true");
-    var env = new StreamExecutionEnvironment(config);
+        new Workload(Integer.parseInt(args[2]), args[0].equals("delayed"), args[3].equals("paced"));
+    Path folder = Path.of(args[4]);
+    var harness = new Harness(args[1], folder);
+    StreamExecutionEnvironment env = harness.environment();
     DataStream<Long> digests =
         switch (args[0]) {
           case "sql" -> Joins.sql(env, work);
@@ -67,36 +45,13 @@ public final class StreamRun {
     (work.paced() ? digests.filter(delay -> DELAYS.add(delay)) : digests)
         .filter(new Meter(work.events()))
         .sinkTo(new DiscardingSink<>());
-    try (var cluster =
-        new MiniCluster(
-            new MiniClusterConfiguration.Builder()
-                .setConfiguration(config)
-                .setNumSlotsPerTaskManager(Workload.PARALLELISM)
-                .build())) {
-      cluster.start();
-      JobID job = cluster.submitJob(env.getStreamGraph().getJobGraph()).get().getJobID();
-      awaitWithCheckpoints(cluster, job, work);
-      if (work.paced()) {
-        printDelays();
-      } else {
-        print(work, cluster.getArchivedExecutionGraph(job).get().getCheckpointStatsSnapshot());
-      }
+    CheckpointStatsSnapshot checkpoints = harness.run(env, work.eventsFlow(), () -> {});
+    if (work.paced()) {
+      printDelays();
+    } else {
+      print(work, checkpoints);
     }
     System.exit(0);
-  }
-
-  /** Checkpoints start with the events: one that came while they are gated could never align. */
-  private static void awaitWithCheckpoints(MiniCluster cluster, JobID job, Workload work)
-      throws Exception {
-    CompletableFuture<JobResult> result = cluster.requestJobResult(job);
-    CompletableFuture.anyOf(result, work.eventsFlow()).join();
-    for (long wait = 1;
-        !result.thenApply(unused -> true).completeOnTimeout(false, wait, TimeUnit.SECONDS).get();
-        wait = CHECKPOINT_SECONDS) {
-      // One is declined if the job ends first; those that completed are counted.
-      cluster.triggerCheckpoint(job).exceptionally(declined -> "").join();
-    }
-    result.get().toJobExecutionResult(StreamRun.class.getClassLoader());
   }
 
   private static void printDelays() {

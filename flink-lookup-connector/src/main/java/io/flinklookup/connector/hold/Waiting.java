@@ -1,30 +1,30 @@
-package io.flinklookup.connector.live;
+package io.flinklookup.connector.hold;
 
-import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.time.Times;
 import java.io.Serializable;
 import org.apache.flink.api.common.accumulators.Accumulator;
 import org.apache.flink.api.common.accumulators.SimpleAccumulator;
 
 /**
- * What a live lookup is waiting for, summed over its subtasks on the way to the client.
+ * What a step is waiting for, summed over its subtasks on the way to the client.
  *
- * @param completeThrough {@link Times#NONE} during the table's first load
+ * @param completeThrough how far events have been let go; {@link Times#NONE} during a table's first
+ *     load
  */
 public record Waiting(long events, long completeThrough) implements Serializable {
   /** The name of the step's accumulator. */
-  public static String of(LookupRules rules) {
-    return "waiting " + rules.step();
+  public static String of(String step) {
+    return "waiting " + step;
   }
 
   /** Carries the latest of each subtask. */
-  static final class Latest implements SimpleAccumulator<Waiting> {
+  public static final class Latest implements SimpleAccumulator<Waiting> {
     private static final long serialVersionUID = 1L;
     private static final Waiting NOTHING = new Waiting(0, Times.FOREVER);
 
     private volatile Waiting value = NOTHING;
 
-    void set(Waiting now) {
+    public void set(Waiting now) {
       value = now;
     }
 

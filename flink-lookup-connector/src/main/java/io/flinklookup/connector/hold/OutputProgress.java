@@ -1,4 +1,4 @@
-package io.flinklookup.connector.live;
+package io.flinklookup.connector.hold;
 
 import io.flinklookup.core.hold.HeldEvents;
 import org.apache.flink.streaming.api.operators.Output;
@@ -6,9 +6,10 @@ import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 
 /**
- * A lookup's output watermark and idleness: those of its events, held back by the events that wait.
+ * An operator's output watermark and idleness: those of its events, held back by the events that
+ * wait.
  */
-final class OutputProgress {
+public final class OutputProgress {
   private final Output<?> output;
   private final HeldEvents held;
   private long eventWatermark = Long.MIN_VALUE;
@@ -16,26 +17,26 @@ final class OutputProgress {
   private boolean eventsIdle;
   private boolean emittedIdle;
 
-  OutputProgress(Output<?> output, HeldEvents held) {
+  public OutputProgress(Output<?> output, HeldEvents held) {
     this.output = output;
     this.held = held;
   }
 
-  long watermark() {
+  public long watermark() {
     return emittedWatermark;
   }
 
-  void eventsReached(long watermark) {
+  public void eventsReached(long watermark) {
     eventWatermark = watermark;
     announce();
   }
 
-  void eventsIdle(boolean idle) {
+  public void eventsIdle(boolean idle) {
     eventsIdle = idle;
     announce();
   }
 
-  void announce() {
+  public void announce() {
     boolean idle = eventsIdle && held.count() == 0;
     if (emittedIdle && !idle) {
       output.emitWatermarkStatus(WatermarkStatus.ACTIVE);

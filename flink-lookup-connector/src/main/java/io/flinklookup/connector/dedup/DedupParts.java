@@ -1,0 +1,55 @@
+package io.flinklookup.connector.dedup;
+
+import io.flinklookup.connector.batch.EventForm;
+import io.flinklookup.connector.operator.SideOutput;
+import io.flinklookup.connector.operator.SideOutputs;
+import io.flinklookup.core.block.Block;
+import io.flinklookup.core.dedup.DedupRules;
+import io.flinklookup.core.dedup.DedupStep;
+import io.flinklookup.core.dedup.Verdict;
+import io.flinklookup.core.write.Notices;
+import java.io.Serializable;
+import java.util.function.Supplier;
+
+/**
+ * A dedup step, for events of any type.
+ *
+ * @param keyName says what the key is made of, where that can be said; a restore must find it the
+ *     same
+ * @param <I> a record of the events' stream, and of the output
+ * @param <B> a batch of events
+ */
+public record DedupParts<I, B>(
+    DedupRules rules,
+    String keyName,
+    EventForm<I, B> form,
+    DedupStep.Events<B, I> events,
+    Reports<B> reports,
+    long heapBytes)
+    implements Serializable {
+  /**
+   * Sends the events that do not pass to side outputs, in the form that suits them.
+   *
+   * @param <B> a batch of events
+   */
+  public interface Reports<B> extends Serializable {
+    void reject(B alone, Verdict verdict, SideOutput out);
+
+    void duplicate(B events, int index, Supplier<Verdict> verdict, SideOutput out);
+  }
+
+  /** To a job's {@link SideOutputs}. */
+  public record Notifying(boolean audit) implements Reports<Block> {
+    @Override
+    public void reject(Block alone, Verdict verdict, SideOutput out) {
+      out.emit(SideOutputs.REJECTS, Notices.rejected(alone, verdict).json().copy());
+    }
+
+    @Override
+    public void duplicate(Block events, int index, Supplier<Verdict> verdict, SideOutput out) {
+      if (audit) {
+        out.emit(SideOutputs.AUDIT, Notices.duplicate(verdict.get()).json().copy());
+      }
+    }
+  }
+}
