@@ -5,6 +5,7 @@ import io.flinklookup.connector.serial.Positions;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.BlockFiller;
 import io.flinklookup.core.bytes.ByteBuilder;
+import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.bytes.Stored;
 import io.flinklookup.core.enrich.Watermarks;
 import io.flinklookup.core.hold.Held;
@@ -46,8 +47,8 @@ public final class BlockForm implements EventForm<Block, Block> {
   }
 
   @Override
-  public void read(Held held, Consumer<Block> out) throws IOException {
-    in.setBuffer(held.event().array(), held.event().from(), held.event().length());
+  public void read(Slice event, long timestamp, Consumer<Block> out) throws IOException {
+    in.setBuffer(event.array(), event.from(), event.length());
     filler.read(read.read(in), in);
     if (block.isFull()) {
       flush(out);
@@ -64,8 +65,13 @@ public final class BlockForm implements EventForm<Block, Block> {
   }
 
   @Override
-  public Block alone(Block events) {
+  public Block alone(Block events, long timestamp) {
     return events;
+  }
+
+  @Override
+  public BlockForm duplicate() {
+    return new BlockForm(watermarks);
   }
 
   @Override
@@ -87,6 +93,6 @@ public final class BlockForm implements EventForm<Block, Block> {
   }
 
   private Object readResolve() {
-    return new BlockForm(watermarks);
+    return duplicate();
   }
 }

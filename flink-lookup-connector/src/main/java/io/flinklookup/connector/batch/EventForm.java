@@ -1,5 +1,6 @@
 package io.flinklookup.connector.batch;
 
+import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.hold.Held;
 import java.io.IOException;
 import java.io.Serializable;
@@ -29,12 +30,15 @@ public interface EventForm<I, B> extends Serializable {
   boolean add(I record, long timestamp, boolean borrowed, Consumer<B> out);
 
   /** As {@link #add}, for an event that was {@linkplain #write written}. */
-  void read(Held event, Consumer<B> out) throws IOException;
+  void read(Slice event, long timestamp, Consumer<B> out) throws IOException;
 
   void flush(Consumer<B> out);
 
   /** The record as a batch of its own. */
-  B alone(I record);
+  B alone(I record, long timestamp);
+
+  /** One that gathers a batch of its own. */
+  EventForm<I, B> duplicate();
 
   void write(B events, int index, DataOutputView out) throws IOException;
 

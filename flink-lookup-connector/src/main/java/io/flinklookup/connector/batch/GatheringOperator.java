@@ -1,5 +1,6 @@
 package io.flinklookup.connector.batch;
 
+import java.io.IOException;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
@@ -14,16 +15,20 @@ public abstract class GatheringOperator<O> extends AbstractStreamOperator<O> {
 
   private transient boolean timerSet;
 
-  protected abstract void flush();
+  protected abstract void flush() throws IOException;
 
   /** Called whenever a record has been kept back. */
   protected final void flushSoon() {
+    flushWithin(LINGER_MILLIS);
+  }
+
+  protected final void flushWithin(long millis) {
     if (!timerSet) {
       timerSet = true;
       var unused =
           getProcessingTimeService()
               .registerTimer(
-                  getProcessingTimeService().getCurrentProcessingTime() + LINGER_MILLIS,
+                  getProcessingTimeService().getCurrentProcessingTime() + millis,
                   time -> {
                     timerSet = false;
                     flush();
@@ -54,12 +59,12 @@ public abstract class GatheringOperator<O> extends AbstractStreamOperator<O> {
   }
 
   @Override
-  public final void prepareSnapshotPreBarrier(long checkpoint) {
+  public final void prepareSnapshotPreBarrier(long checkpoint) throws IOException {
     flush();
   }
 
   @Override
-  public final void finish() {
+  public final void finish() throws IOException {
     flush();
   }
 }

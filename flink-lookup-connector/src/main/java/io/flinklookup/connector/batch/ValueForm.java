@@ -1,6 +1,6 @@
 package io.flinklookup.connector.batch;
 
-import io.flinklookup.core.hold.Held;
+import io.flinklookup.core.bytes.Slice;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -38,9 +38,9 @@ public final class ValueForm<T> implements EventForm<T, ValueBatch<T>> {
   }
 
   @Override
-  public void read(Held held, Consumer<ValueBatch<T>> out) throws IOException {
-    in.setBuffer(held.event().array(), held.event().from(), held.event().length());
-    add(serializer.deserialize(in), held.timestamp(), false, out);
+  public void read(Slice event, long timestamp, Consumer<ValueBatch<T>> out) throws IOException {
+    in.setBuffer(event.array(), event.from(), event.length());
+    add(serializer.deserialize(in), timestamp, false, out);
   }
 
   @Override
@@ -53,8 +53,13 @@ public final class ValueForm<T> implements EventForm<T, ValueBatch<T>> {
   }
 
   @Override
-  public ValueBatch<T> alone(T event) {
-    return ValueBatch.of(event, Held.NO_TIMESTAMP);
+  public ValueBatch<T> alone(T event, long timestamp) {
+    return ValueBatch.of(event, timestamp);
+  }
+
+  @Override
+  public ValueForm<T> duplicate() {
+    return new ValueForm<>(serializer.duplicate());
   }
 
   @Override

@@ -7,8 +7,8 @@ import io.flinklookup.connector.batch.ValueForm;
 import io.flinklookup.connector.dedup.DedupGraphs;
 import io.flinklookup.connector.dedup.DedupParts;
 import io.flinklookup.connector.operator.SideOutput;
+import io.flinklookup.core.dedup.DedupEvents;
 import io.flinklookup.core.dedup.DedupRules;
-import io.flinklookup.core.dedup.DedupStep;
 import io.flinklookup.core.dedup.Verdict;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.key.Key;
@@ -16,7 +16,6 @@ import io.flinklookup.core.step.OnError;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -46,6 +45,7 @@ public final class Dedup<T> implements Cloneable {
   private DedupRules.Clock clock = DedupRules.Clock.EVENT;
   private @Nullable SerializableFunction<T, @Nullable Instant> time;
   private long heldHeapBytes = HeldEvents.DEFAULT_HEAP_BYTES;
+  private @Nullable String uid;
   private @Nullable OutputTag<T> duplicates;
   private @Nullable OutputTag<Rejected<T>> rejects;
 
@@ -84,7 +84,8 @@ public final class Dedup<T> implements Cloneable {
   }
 
   /**
-   * The heap that waiting events may take in one subtask; the rest wait on disk. Default: 32 MB.
+   * The heap that waiting events may take in one subtask; the rest wait on disk. Default: a
+   * sixty-fourth of the heap, and at least 32 MB.
    */
   public Dedup<T> heldHeap(MemorySize size) {
     return with(copy -> copy.heldHeapBytes = size.getBytes());
@@ -102,6 +103,11 @@ public final class Dedup<T> implements Cloneable {
     return with(copy -> copy.rejects = events.getExecutionEnvironment().clean(tag));
   }
 
+  /** Sets the uids of the step, and of the operator that packs events for its shuffle. */
+  public Dedup<T> uid(String uid) {
+    return with(copy -> copy.uid = uid);
+  }
+
   /** Makes the step. The window may change across a savepoint, and the key may not. */
   public SingleOutputStreamOperator<T> within(Duration window) {
     Preconditions.checkArgument(window.compareTo(Duration.ZERO) > 0, "The window must be positive");
@@ -117,7 +123,7 @@ public final class Dedup<T> implements Cloneable {
     // The name of a step is also that of its counts, which must differ between steps.
     var rules =
         new DedupRules(
-            "dedup #" + Transformation.getNewNodeId(),
+            uid != null ? uid : "dedup #" + Transformation.getNewNodeId(),
             within,
             extend,
             order,
@@ -134,7 +140,8 @@ public final class Dedup<T> implements Cloneable {
             form,
             new Values<>(key, time),
             new Tags<>(duplicates, rejects),
-            heldHeapBytes));
+            heldHeapBytes),
+        uid);
   }
 
   @SuppressWarnings("unchecked")
@@ -150,7 +157,7 @@ public final class Dedup<T> implements Cloneable {
 
   private record Values<T>(
       SerializableFunction<T, ?> key, @Nullable SerializableFunction<T, @Nullable Instant> time)
-      implements DedupStep.Events<ValueBatch<T>, T>, ValueReading<T, T> {
+      implements DedupEvents<ValueBatch<T>, T>, ValueReading<T, T> {
     @Override
     public Key key(ValueBatch<T> batch, int index) {
       return Key.ofValueWithNulls(key.apply(batch.event(index)));
@@ -171,11 +178,13 @@ public final class Dedup<T> implements Cloneable {
     }
 
     @Override
-    public void duplicate(
-        ValueBatch<T> batch, int index, Supplier<Verdict> verdict, SideOutput out) {
-      if (duplicates != null) {
-        out.emit(duplicates, batch.event(index));
-      }
+    public boolean wantsDuplicates() {
+      return duplicates != null;
+    }
+
+    @Override
+    public void duplicate(ValueBatch<T> alone, Verdict verdict, SideOutput out) {
+      out.emit(requireNonNull(duplicates), alone.event(0));
     }
   }
 }

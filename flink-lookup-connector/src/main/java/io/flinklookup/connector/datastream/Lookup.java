@@ -136,7 +136,8 @@ public final class Lookup<T> {
     }
 
     /**
-     * The heap that waiting events may take in one subtask; the rest wait on disk. Default: 32 MB.
+     * The heap that waiting events may take in one subtask; the rest wait on disk. Default: a
+     * sixty-fourth of the heap, and at least 32 MB.
      */
     public Joinable<T, R> heldHeap(MemorySize size) {
       return with(copy -> copy.heldHeapBytes = size.getBytes());

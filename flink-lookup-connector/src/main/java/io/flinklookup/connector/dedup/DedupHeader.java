@@ -6,10 +6,9 @@ import io.flinklookup.core.bytes.Stored;
 import io.flinklookup.core.dedup.DedupRules;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.key.Key;
-import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.time.Times;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshotSerializationUtil;
 import org.apache.flink.configuration.StateRecoveryOptions;
@@ -37,21 +36,11 @@ final class DedupHeader<B> {
     this.inHeap = inHeap;
   }
 
-  void offer(B events) {
-    if (sampleIsRecent || parts.events().size(events) == 0) {
-      return;
-    }
-    try {
-      var out = new DataOutputSerializer(128);
-      Key key = parts.events().key(events, 0);
-      parts.form().write(events, 0, out);
-      sample = out.getCopyOfBuffer();
-      sampleKey = key;
+  void offer(Held entry) {
+    if (!sampleIsRecent && entry.needs() != Times.NONE) {
+      sample = Parcel.eventOf(entry).copy();
+      sampleKey = Parcel.keyOf(entry);
       sampleIsRecent = true;
-    } catch (BadValueException reportedByTheStep) {
-      sampleIsRecent = false;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
@@ -98,7 +87,7 @@ final class DedupHeader<B> {
     if (event.length > 0) {
       Consumer<B> compare =
           alone -> require(parts.events().key(alone, 0).equals(key), "its key has changed");
-      parts.form().read(new Held(0, Held.NO_TIMESTAMP, 0, Slice.of(event)), compare);
+      parts.form().read(Slice.of(event), Held.NO_TIMESTAMP, compare);
       parts.form().flush(compare);
       sample = event;
       sampleKey = key;

@@ -6,6 +6,7 @@ import io.flinklookup.connector.hold.RawEvents;
 import io.flinklookup.connector.hold.Waiting;
 import io.flinklookup.connector.operator.StoredTally;
 import io.flinklookup.core.dedup.DedupRules;
+import io.flinklookup.core.dedup.Deduplicator;
 import io.flinklookup.core.dedup.Memory;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
@@ -16,7 +17,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.runtime.state.KeyGroupRange;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("NullAway.Init") // The transient fields are set in initializeState.
 final class DedupOperator<I, B> extends GatheringOperator<I>
-    implements OneInputStreamOperator<I, I>, BoundedOneInput {
+    implements OneInputStreamOperator<byte[], I>, BoundedOneInput {
   private static final long serialVersionUID = 1L;
   private static final long TICK_MILLIS = 250;
 
@@ -55,7 +55,7 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
   private transient HeldEvents held;
   private transient DedupHeader<B> header;
   private transient Judging<I, B> judging;
-  private transient Consumer<B> arrive;
+  private transient Deduplicator rule;
   private transient OutputProgress progress;
   private transient @Nullable Future<?> ticks;
 
@@ -80,15 +80,12 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
             parts.heapBytes(),
             Held.BY_TIME_AND_BYTES);
     header = new DedupHeader<>(parts, shards instanceof HeapShards);
-    judging = new Judging<>(parts, memory, shardNames.size(), held, counts.tally(), output);
+    rule = new Deduplicator(parts.rules(), memory, counts.tally());
+    judging = new Judging<>(parts, rule, held, counts.tally(), output);
     progress = new OutputProgress(output, held);
-    arrive =
-        events -> {
-          header.offer(events);
-          judging.arrive(events, now());
-        };
+
     for (byte[] saved : RawEvents.restoreByGroup(context, event -> held.add(event, 0))) {
-      judging.restore(header.read(saved, held.count() > 0, getUserCodeClassloader()));
+      rule.closeThrough(header.read(saved, held.count() > 0, getUserCodeClassloader()));
     }
   }
 
@@ -110,7 +107,8 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
         .equals(StateBackendLoader.HASHMAP_STATE_BACKEND_NAME)) {
       shards = new HeapShards(backend, context.getKeyedStateStore(), shardNames);
     } else {
-      shards = new DiskShards(backend, context.getKeyedStateStore(), shardNames);
+      shards =
+          new DiskShards(backend, context.getKeyedStateStore(), shardNames, context.isRestored());
     }
     memory = new Memory(parts.rules(), shards, count, own.getStartKeyGroup(), own.getEndKeyGroup());
   }
@@ -136,33 +134,34 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
     counts.save();
     shards.checkpoint();
     noteWaiting();
-    RawEvents.saveByGroup(context, header.write(judging.lateThrough()), held);
+    RawEvents.saveByGroup(context, header.write(rule.lateThrough()), held);
   }
 
   @Override
-  public void processElement(StreamRecord<I> record) {
-    // It came over the network, so nobody else has it.
-    if (parts
-        .form()
-        .add(
-            record.getValue(),
-            record.hasTimestamp() ? record.getTimestamp() : Held.NO_TIMESTAMP,
-            false,
-            arrive)) {
-      flushSoon();
-    }
+  public void processElement(StreamRecord<byte[]> record) throws IOException {
+    long now = now();
+    Parcel.read(
+        record.getValue(),
+        KeyGroupRangeAssignment.assignToKeyGroup(
+            Parcel.keyOf(record.getValue()), shardNames.size()),
+        entry -> {
+          header.offer(entry);
+          judging.arrive(entry, now);
+        });
+    flushSoon();
   }
 
   @Override
-  protected void flush() {
-    parts.form().flush(arrive);
+  protected void flush() throws IOException {
+    judging.flush();
   }
 
   @Override
   protected void watermarkReached(Watermark mark) throws IOException {
     long time = Times.endOfMilli(mark.getTimestamp());
     if (!bounded && time != Times.NONE && parts.rules().clock() == DedupRules.Clock.EVENT) {
-      judging.closeThrough(parts.rules().lateThrough(time));
+      judging.release(parts.rules().lateThrough(time));
+      rule.closeThrough(parts.rules().lateThrough(time));
     }
     progress.eventsReached(mark.getTimestamp());
   }
@@ -187,7 +186,7 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
       judging.release(Times.FOREVER);
     }
     if (parts.rules().clock() == DedupRules.Clock.PROCESSING) {
-      judging.closeThrough(now());
+      rule.closeThrough(now());
     }
     long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS / 10);
     boolean more = true;
@@ -198,17 +197,11 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
   }
 
   private void noteWaiting() {
-    waiting.set(new Waiting(held.count(), judging.lateThrough()));
+    waiting.set(new Waiting(held.count(), rule.lateThrough()));
   }
 
   private long now() {
     return Times.ofMillis(getProcessingTimeService().getCurrentProcessingTime());
-  }
-
-  /** The shards set the current key themselves. */
-  @Override
-  public boolean hasKeyContext() {
-    return false;
   }
 
   @Override

@@ -4,12 +4,11 @@ import io.flinklookup.connector.batch.EventForm;
 import io.flinklookup.connector.operator.SideOutput;
 import io.flinklookup.connector.operator.SideOutputs;
 import io.flinklookup.core.block.Block;
+import io.flinklookup.core.dedup.DedupEvents;
 import io.flinklookup.core.dedup.DedupRules;
-import io.flinklookup.core.dedup.DedupStep;
 import io.flinklookup.core.dedup.Verdict;
 import io.flinklookup.core.write.Notices;
 import java.io.Serializable;
-import java.util.function.Supplier;
 
 /**
  * A dedup step, for events of any type.
@@ -23,7 +22,7 @@ public record DedupParts<I, B>(
     DedupRules rules,
     String keyName,
     EventForm<I, B> form,
-    DedupStep.Events<B, I> events,
+    DedupEvents<B, I> events,
     Reports<B> reports,
     long heapBytes)
     implements Serializable {
@@ -35,21 +34,21 @@ public record DedupParts<I, B>(
   public interface Reports<B> extends Serializable {
     void reject(B alone, Verdict verdict, SideOutput out);
 
-    void duplicate(B events, int index, Supplier<Verdict> verdict, SideOutput out);
+    boolean wantsDuplicates();
+
+    void duplicate(B alone, Verdict verdict, SideOutput out);
   }
 
   /** To a job's {@link SideOutputs}. */
-  public record Notifying(boolean audit) implements Reports<Block> {
+  public record Notifying(boolean wantsDuplicates) implements Reports<Block> {
     @Override
     public void reject(Block alone, Verdict verdict, SideOutput out) {
       out.emit(SideOutputs.REJECTS, Notices.rejected(alone, verdict).json().copy());
     }
 
     @Override
-    public void duplicate(Block events, int index, Supplier<Verdict> verdict, SideOutput out) {
-      if (audit) {
-        out.emit(SideOutputs.AUDIT, Notices.duplicate(verdict.get()).json().copy());
-      }
+    public void duplicate(Block alone, Verdict verdict, SideOutput out) {
+      out.emit(SideOutputs.AUDIT, Notices.duplicate(verdict).json().copy());
     }
   }
 }

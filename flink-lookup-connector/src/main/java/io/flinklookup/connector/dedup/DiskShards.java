@@ -1,10 +1,13 @@
 package io.flinklookup.connector.dedup;
 
 import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.dedup.KeyFilter;
 import io.flinklookup.core.dedup.Memory;
 import io.flinklookup.core.dedup.SeenKeys;
 import io.flinklookup.core.dedup.Sightings;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.time.Times;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +28,22 @@ final class DiskShards implements Memory.Shards, SeenKeys {
   private final KeyedStateBackend<Integer> backend;
   private final List<Integer> names;
   private final MapState<byte[], byte[]> keys;
+
+  /**
+   * Null for a shard that has not been read through since a restore, so that nothing is known of
+   * it.
+   */
+  private final @Nullable KeyFilter[] filters;
+
   private int shard;
 
-  DiskShards(KeyedStateBackend<Integer> backend, KeyedStateStore store, List<Integer> names) {
+  DiskShards(
+      KeyedStateBackend<Integer> backend,
+      KeyedStateStore store,
+      List<Integer> names,
+      boolean restored) {
+    this.filters = new KeyFilter[names.size()];
+    Arrays.setAll(filters, unused -> restored ? null : new KeyFilter(0));
     this.backend = backend;
     this.names = names;
     this.keys =
@@ -46,6 +62,10 @@ final class DiskShards implements Memory.Shards, SeenKeys {
 
   @Override
   public @Nullable Sightings get(Key key) {
+    KeyFilter filter = filters[shard];
+    if (filter != null && !filter.mayHold(key.hash())) {
+      return null;
+    }
     try {
       byte[] found = current().get(key.bytes().copy());
       return found == null ? null : new Sightings(Slice.of(found));
@@ -58,20 +78,36 @@ final class DiskShards implements Memory.Shards, SeenKeys {
   public void put(Key key, Sightings sightings) {
     ThrowingRunnable.unchecked(() -> current().put(key.bytes().copy(), sightings.bytes().copy()))
         .run();
+    KeyFilter filter = filters[shard];
+    if (filter != null && !filter.mayHold(key.hash())) {
+      filter.add(key.hash());
+      if (filter.isOutgrown()) {
+        forgetThrough(Times.NONE);
+      }
+    }
   }
 
   @Override
   public void forgetThrough(long time) {
+    KeyFilter old = filters[shard];
+    var filter = new KeyFilter(old == null ? 0 : old.added());
     ThrowingRunnable.unchecked(
             () -> {
               for (Iterator<Map.Entry<byte[], byte[]>> all = current().iterator();
                   all.hasNext(); ) {
-                if (new Sightings(Slice.of(all.next().getValue())).last() <= time) {
+                Map.Entry<byte[], byte[]> key = all.next();
+                if (new Sightings(Slice.of(key.getValue())).last() <= time) {
                   all.remove();
+                } else {
+                  filter.add(Key.hashOf(Slice.of(key.getKey())));
                 }
               }
             })
         .run();
+    filters[shard] = filter;
+    if (filter.isOutgrown()) {
+      forgetThrough(time);
+    }
   }
 
   private MapState<byte[], byte[]> current() {

@@ -1,138 +1,175 @@
 package io.flinklookup.connector.dedup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import io.flinklookup.connector.batch.EventForm;
 import io.flinklookup.connector.operator.Stamping;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.core.bytes.Slice;
-import io.flinklookup.core.bytes.Words;
-import io.flinklookup.core.dedup.DedupStep;
-import io.flinklookup.core.dedup.Memory;
+import io.flinklookup.core.dedup.DedupRules;
+import io.flinklookup.core.dedup.Deduplicator;
 import io.flinklookup.core.dedup.Verdict;
 import io.flinklookup.core.file.Position;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.read.LineNumbers;
+import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Tally;
+import io.flinklookup.core.time.Times;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a dedup step on batches, and sends what it decides to an operator's outputs, or to the held
+ * Has the entries of parcels judged, and sends each to an operator's outputs, or to the held
  * events.
  *
  * @param <I> a record of the stream
  * @param <B> a batch of events
  */
-final class Judging<I, B> extends Stamping<B, I> implements DedupStep.Output<B, I> {
+final class Judging<I, B> extends Stamping<B, I> {
+  private static final int EVENTS_AT_ONCE = 128;
+
   private final DedupParts<I, B> parts;
-  private final DedupStep<B, I> step;
+  private final Deduplicator rule;
   private final HeldEvents held;
-  private final int shards;
-  private final DataOutputSerializer written = new DataOutputSerializer(128);
-  private final Consumer<B> judge;
+  private final Tally tally;
+  private final LineNumbers lineNumbers = new LineNumbers(new FlinkStorage());
+  private final Consumer<B> pass = this::pass;
+
+  /** Decodes those that do not pass, while the step's own form gathers those that do. */
+  private final EventForm<I, B> singles;
+
+  private final Held[] due = new Held[EVENTS_AT_ONCE];
+  private final Key[] keys = new Key[EVENTS_AT_ONCE];
+  private final long[] times = new long[EVENTS_AT_ONCE];
+  private int count;
 
   Judging(
       DedupParts<I, B> parts,
-      Memory memory,
-      int shards,
+      Deduplicator rule,
       HeldEvents held,
       Tally tally,
       Output<StreamRecord<I>> output) {
     super(parts.form(), output);
     this.parts = parts;
-    this.step =
-        new DedupStep<>(
-            parts.rules(),
-            parts.events(),
-            memory,
-            tally,
-            new LineNumbers(new FlinkStorage()),
-            this);
+    this.rule = rule;
     this.held = held;
-    this.shards = shards;
-    this.judge = events -> during(() -> step.judge(events));
+    this.tally = tally;
+    this.singles = parts.form().duplicate();
   }
 
-  long lateThrough() {
-    return step.lateThrough();
-  }
-
-  void restore(long lateThrough) {
-    step.closeThrough(lateThrough);
-  }
-
-  void arrive(B events, long now) {
-    during(() -> step.arrive(events, now));
-  }
-
-  /** Judges the held events through this time. No batch of new events may be open. */
-  void release(long time) throws IOException {
-    held.releaseThrough(
-        time,
-        event -> {
-          Slice bytes = event.event();
-          int rank = Words.getInt(bytes.array(), bytes.to() - Integer.BYTES);
-          parts
-              .form()
-              .read(
-                  new Held(
-                      event.needs(),
-                      event.timestamp(),
-                      event.group(),
-                      bytes.part(rank, bytes.length() - Integer.BYTES)),
-                  judge);
-        });
-    parts.form().flush(judge);
-  }
-
-  void closeThrough(long time) throws IOException {
-    release(time);
-    step.closeThrough(time);
-  }
-
-  /**
-   * Events of one time are ordered by their bytes, so the position comes first, and its length
-   * last.
-   */
-  @Override
-  public void hold(B events, int index, Key key, long time) {
-    try {
-      written.clear();
-      Position position = parts.events().position(events, index);
-      if (position != null) {
-        written.write(position.origin().file().name().getBytes(UTF_8));
-        written.write(0);
-        written.writeLong(position.offset());
-      }
-      int rank = written.length();
-      parts.form().write(events, index, written);
-      written.writeInt(Integer.reverseBytes(rank));
+  /** Pass the time of the clock, in nanoseconds. */
+  void arrive(Held entry, long now) throws IOException {
+    boolean byClock = parts.rules().clock() == DedupRules.Clock.PROCESSING;
+    if (entry.needs() == Times.NONE || (!byClock && entry.needs() <= rule.lateThrough())) {
+      decode(entry, this::reject);
+    } else if (parts.rules().sorts()) {
       held.add(
-          new Held(
-              time,
-              parts.form().watermarkBound(events, index),
-              Memory.shardOf(key, shards),
-              Slice.of(written.getCopyOfBuffer())),
+          new Held(entry.needs(), entry.timestamp(), entry.group(), Slice.of(entry.event().copy())),
           0);
-    } catch (IOException e) {
-      throw new UncheckedIOException("An event could not be held", e);
+    } else {
+      // A clock that is set back must not take an event to where keys are forgotten.
+      add(entry, byClock ? Math.max(now, rule.lateThrough()) : entry.needs());
     }
   }
 
-  @Override
-  public void reject(B alone, Verdict verdict) {
-    parts.reports().reject(alone, verdict, this);
+  /** Judges the held events through this time. */
+  void release(long time) throws IOException {
+    held.releaseThrough(time, entry -> add(entry, entry.needs()));
+    flush();
   }
 
-  @Override
-  public void duplicate(B events, int index, Supplier<Verdict> verdict) {
-    parts.reports().duplicate(events, index, verdict, this);
+  void flush() throws IOException {
+    judge();
+    parts.form().flush(pass);
+  }
+
+  private void add(Held entry, long time) throws IOException {
+    due[count] = entry;
+    keys[count] = Parcel.keyOf(entry);
+    times[count++] = time;
+    if (count == EVENTS_AT_ONCE) {
+      judge();
+    }
+  }
+
+  private void judge() throws IOException {
+    boolean[] passes = rule.judge(keys, times, count);
+    count = 0;
+    for (int i = 0; i < passes.length; i++) {
+      if (passes[i]) {
+        parts.form().read(Parcel.eventOf(due[i]), due[i].timestamp(), pass);
+      } else if (parts.reports().wantsDuplicates()) {
+        Key key = keys[i];
+        long time = times[i];
+        decode(
+            due[i],
+            alone -> parts.reports().duplicate(alone, verdict(alone, null, key, time, null), this));
+      }
+    }
+  }
+
+  private void pass(B events) {
+    for (int i = 0; i < parts.events().size(events); i++) {
+      turnTo(events, i);
+      parts.events().pass(events, i, this);
+    }
+    parts.events().finish(events, this);
+  }
+
+  /** Reading the event again shows what is wrong with it. */
+  private void reject(B alone) {
+    Key key = null;
+    Verdict verdict;
+    try {
+      key = parts.events().key(alone, 0);
+      long time = parts.events().time(alone, 0);
+      verdict =
+          time == Times.NONE
+              ? verdict(alone, Outcome.NO_TIME, key, time, null)
+              : verdict(
+                  alone,
+                  Outcome.LATE,
+                  key,
+                  time,
+                  "events through " + Times.format(rule.lateThrough()) + " had been judged");
+    } catch (BadValueException e) {
+      verdict =
+          verdict(
+              alone, key == null ? Outcome.BAD_KEY : Outcome.BAD_TIME, key, Times.NONE, e.reason());
+    }
+    tally.add(requireNonNull(verdict.error()), 1);
+    if (parts.rules().onError().rejects(tally, verdict::describe)) {
+      parts.reports().reject(alone, verdict, this);
+    }
+  }
+
+  private Verdict verdict(
+      B alone, @Nullable Outcome error, @Nullable Key key, long time, @Nullable String detail) {
+    Position position = parts.events().position(alone, 0);
+    return new Verdict(
+        parts.rules().step(),
+        error,
+        key,
+        time,
+        detail,
+        position == null ? null : lineNumbers.describe(position));
+  }
+
+  private void decode(Held entry, Consumer<B> report) throws IOException {
+    Consumer<B> stamped =
+        alone ->
+            during(
+                () -> {
+                  turnTo(alone, 0);
+                  report.accept(alone);
+                });
+    singles.read(Parcel.eventOf(entry), entry.timestamp(), stamped);
+    singles.flush(stamped);
   }
 }

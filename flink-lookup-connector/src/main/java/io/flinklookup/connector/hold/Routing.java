@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import io.flinklookup.connector.batch.EventForm;
 import io.flinklookup.connector.serial.BlockType;
 import io.flinklookup.core.block.Block;
+import io.flinklookup.core.hold.Held;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -86,9 +87,7 @@ public final class Routing {
   public static DataStream<Block> divide(
       DataStream<Block> events, Route<Block, ?> route, String uid) {
     return events
-        .flatMap(
-            new Divide(route, keyGroups(events.getExecutionEnvironment()), isBatch(events)),
-            BlockType.INSTANCE)
+        .flatMap(new Divide(route, keyGroups(events.getExecutionEnvironment())), BlockType.INSTANCE)
         .name("divide by key")
         .uid(uid + " divide");
   }
@@ -97,7 +96,7 @@ public final class Routing {
       implements KeySelector<I, K> {
     @Override
     public K getKey(I record) {
-      return route.of(form.alone(record), 0);
+      return route.of(form.alone(record, Held.NO_TIMESTAMP), 0);
     }
   }
 
@@ -106,19 +105,15 @@ public final class Routing {
 
     private final Route<Block, ?> route;
     private final int keyGroups;
-    private final boolean byGroup;
 
-    /** In BATCH mode, Flink decides later which subtask gets which key group. */
-    Divide(Route<Block, ?> route, int keyGroups, boolean byGroup) {
+    Divide(Route<Block, ?> route, int keyGroups) {
       this.route = route;
       this.keyGroups = keyGroups;
-      this.byGroup = byGroup;
     }
 
     @Override
     public void flatMap(Block events, Collector<Block> out) {
-      int shares =
-          byGroup ? keyGroups : getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
+      int shares = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
       IntStream.range(0, events.size())
           .boxed()
           .collect(

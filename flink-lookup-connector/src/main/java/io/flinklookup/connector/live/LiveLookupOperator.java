@@ -248,7 +248,7 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
   private void release(ThrowingConsumer<Held.Sink, IOException> which) throws IOException {
     flush();
     releasing = true;
-    which.accept(event -> lookup.parts().form().read(event, answer));
+    which.accept(event -> lookup.parts().form().read(event.event(), event.timestamp(), answer));
     flush();
     releasing = false;
     progress.announce();

@@ -172,7 +172,7 @@ final class DedupIT {
   }
 
   private static Dedup<Probe> reporting(Dedup<Probe> dedup) {
-    return dedup.sideOutputDuplicates(DUPLICATES).sideOutputRejects(REJECTS);
+    return dedup.uid("dedup").sideOutputDuplicates(DUPLICATES).sideOutputRejects(REJECTS);
   }
 
   /** Runs until so many events have been sent, and returns the savepoint. */
@@ -207,8 +207,7 @@ final class DedupIT {
     StreamExecutionEnvironment env = TestCluster.environment(parallelism, options);
     SingleOutputStreamOperator<Probe> passed =
         step.apply(
-                env.addSource(new Replayed(probes), TypeInformation.of(Probe.class)).uid("events"))
-            .uid("dedup");
+            env.addSource(new Replayed(probes), TypeInformation.of(Probe.class)).uid("events"));
     passed
         .map(probe -> "passed " + probe.id())
         .uid("passed")

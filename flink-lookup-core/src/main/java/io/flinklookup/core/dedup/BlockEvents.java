@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The events of a block, as a dedup step reaches them. */
 public record BlockEvents(List<FieldPath> key, @Nullable EventTime time)
-    implements DedupStep.Events<Block, Block>, BlockReading {
+    implements DedupEvents<Block, Block>, BlockReading {
   @Override
   public Key key(Block events, int index) {
     return Key.readWithNulls(key, events.tape(), events.object(index));

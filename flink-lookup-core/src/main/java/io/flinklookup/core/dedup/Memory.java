@@ -3,7 +3,6 @@ package io.flinklookup.core.dedup;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.time.Times;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What one subtask has seen, in shards. Times decide, and clearing only follows them, so no answer
@@ -61,10 +60,10 @@ public final class Memory {
   }
 
   /** The loop waits for nothing, so the cache misses of all keys overlap. */
-  void prefetch(@Nullable Key[] keys) {
+  void prefetch(Key[] keys, int count) {
     long sum = 0;
-    for (Key key : keys) {
-      sum += key == null ? 0 : store.open(shardOf(key, shards)).touch(key);
+    for (int i = 0; i < count; i++) {
+      sum += store.open(shardOf(keys[i], shards)).touch(keys[i]);
     }
     touched = sum;
   }

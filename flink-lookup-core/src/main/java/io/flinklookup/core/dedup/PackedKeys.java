@@ -32,7 +32,8 @@ public final class PackedKeys implements SeenKeys {
 
   public static PackedKeys read(DataInput in) throws IOException {
     var keys = new PackedKeys();
-    keys.refill(Slice.of(Stored.readBytes(in)), Times.NONE);
+    keys.entries.write(Stored.readBytes(in));
+    keys.forgetThrough(Times.NONE);
     return keys;
   }
 
@@ -74,7 +75,7 @@ public final class PackedKeys implements SeenKeys {
         Words.putLong(replaced.array(), at, Times.NONE);
       }
     }
-    slots[index] = (key.hash() << Integer.SIZE) | (entries.size() + 1L);
+    slots[index] = slot(key.hash(), entries.size());
     entries.writeSized(key.bytes());
     entries.writeSized(sightings.bytes());
     if (size > slots.length / 4 * 3) {
@@ -84,9 +85,25 @@ public final class PackedKeys implements SeenKeys {
 
   @Override
   public void forgetThrough(long time) {
-    if (size > 0) {
-      refill(entries.slice(), time);
+    byte[] array = entries.array();
+    int kept = 0;
+    size = 0;
+    for (var in = new ByteCursor(array, 0); in.position() < entries.size(); ) {
+      int start = in.position();
+      in.skipSized(1);
+      if (new Sightings(in.readSized()).last() > time) {
+        System.arraycopy(array, start, array, kept, in.position() - start);
+        kept += in.position() - start;
+        size++;
+      }
     }
+    entries.clear();
+    entries.reserve(kept);
+    if (kept < array.length / 4) {
+      entries = new ByteBuilder(Math.max(1, kept * 2));
+      entries.write(array, 0, kept);
+    }
+    index();
   }
 
   @Override
@@ -94,18 +111,19 @@ public final class PackedKeys implements SeenKeys {
     return slots[(int) key.hash() & (slots.length - 1)];
   }
 
-  private void refill(Slice old, long through) {
-    int expected = size / 2;
-    entries = new ByteBuilder(Math.max(1, old.length()));
-    slots = new long[Math.max(FIRST_SLOTS, Integer.highestOneBit(expected) * 4)];
-    size = 0;
-    for (var in = new ByteCursor(old.array(), old.from()); in.position() < old.to(); ) {
-      Slice key = in.readSized();
-      var sightings = new Sightings(in.readSized());
-      if (sightings.last() > through) {
-        put(Key.fromBytes(key), sightings);
-      }
+  /** With room for as many keys again, which is what a window brings. */
+  private void index() {
+    slots = new long[Math.max(FIRST_SLOTS, Integer.highestOneBit(size) * 4)];
+    for (var in = new ByteCursor(entries.array(), 0);
+        in.position() < entries.size();
+        in.skipSized(1)) {
+      int start = in.position();
+      place(slot(Key.hashOf(in.readSized()), start));
     }
+  }
+
+  private static long slot(long hash, int entry) {
+    return (hash << Integer.SIZE) | (entry + 1L);
   }
 
   /** Where the key is, or else where it would go. */
@@ -125,12 +143,18 @@ public final class PackedKeys implements SeenKeys {
     long[] old = slots;
     slots = new long[old.length * 2];
     for (long slot : old) {
-      int index = (int) (slot >>> Integer.SIZE) & (slots.length - 1);
-      while (slot != 0 && slots[index] != 0) {
-        index = (index + 1) & (slots.length - 1);
+      if (slot != 0) {
+        place(slot);
       }
-      slots[index] |= slot;
     }
+  }
+
+  private void place(long slot) {
+    int index = (int) (slot >>> Integer.SIZE) & (slots.length - 1);
+    while (slots[index] != 0) {
+      index = (index + 1) & (slots.length - 1);
+    }
+    slots[index] = slot;
   }
 
   private ByteCursor entryAt(long slot) {

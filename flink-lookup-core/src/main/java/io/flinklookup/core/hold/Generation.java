@@ -16,9 +16,11 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +32,10 @@ final class Generation {
   private static final int HEAP_OVERHEAD = 88;
 
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final int TOUCHED_AHEAD = 64;
 
   private final Comparator<Held> order;
+  private final ToLongFunction<Held> place;
   private final long born;
 
   /** Events mostly come in order, and these did. Of a file, they are the next few. */
@@ -49,7 +53,13 @@ final class Generation {
   private long leastTimestamp = Long.MAX_VALUE;
   private long greatestLead = Long.MIN_VALUE;
 
-  Generation(Comparator<Held> order, long born) {
+  /** Written only so that the compiler keeps the reads of {@link #touchAhead}. */
+  @SuppressWarnings("UnusedVariable")
+  private int touched;
+
+  /** The order goes by the place first. */
+  Generation(Comparator<Held> order, ToLongFunction<Held> place, long born) {
+    this.place = place;
     this.order = order;
     this.born = born;
     this.stragglers = new PriorityQueue<>(order);
@@ -93,8 +103,7 @@ final class Generation {
   }
 
   void spill(Path folder) throws IOException {
-    Held[] sorted = Stream.concat(run.stream(), stragglers.stream()).toArray(Held[]::new);
-    Arrays.sort(sorted, order);
+    Held[] sorted = sorted();
     file = Files.createTempFile(folder, "held-", "");
     try (var out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES))) {
@@ -107,12 +116,25 @@ final class Generation {
     filePosition = sorted[0].storedBytes();
   }
 
+  /**
+   * Called before many are taken: one sort is quicker than the queue, if that holds most of them.
+   */
+  void tidy() {
+    if (stragglers.size() > run.size()) {
+      run = new ArrayDeque<>(Arrays.asList(sorted()));
+      stragglers.clear();
+    }
+  }
+
   /** Only while there is one. */
   Held first() {
     return next().element();
   }
 
   Held take() throws IOException {
+    if (count % TOUCHED_AHEAD == 0) {
+      touchAhead();
+    }
     Held held = next().remove();
     count--;
     storedBytes -= held.storedBytes();
@@ -142,6 +164,42 @@ final class Generation {
     if (file != null) {
       Files.deleteIfExists(file);
     }
+  }
+
+  /**
+   * Sorts plain numbers first, each a rough place and an index, and so leaves the comparator little
+   * to do.
+   */
+  private Held[] sorted() {
+    Held[] all = Stream.concat(run.stream(), stragglers.stream()).toArray(Held[]::new);
+    long least = place.applyAsLong(first());
+    long[] rough = Arrays.stream(all).mapToLong(held -> place.applyAsLong(held) - least).toArray();
+    int indexBits = Integer.SIZE - Integer.numberOfLeadingZeros(all.length);
+    int dropped =
+        Math.max(
+            0,
+            indexBits
+                + 1
+                - Long.numberOfLeadingZeros(Arrays.stream(rough).reduce(0, (a, b) -> a | b)));
+    Arrays.setAll(rough, i -> ((rough[i] >>> dropped) << indexBits) | i);
+    Arrays.sort(rough);
+    Held[] sorted = new Held[all.length];
+    Arrays.setAll(sorted, i -> all[(int) (rough[i] & ((1L << indexBits) - 1))]);
+    Arrays.sort(sorted, order);
+    return sorted;
+  }
+
+  /**
+   * Sorted events lie all over the heap. This loop waits for nothing, so their cache misses
+   * overlap.
+   */
+  private void touchAhead() {
+    Iterator<Held> ahead = run.iterator();
+    int sum = 0;
+    for (int i = 0; i < TOUCHED_AHEAD && ahead.hasNext(); i++) {
+      sum += ahead.next().event().array().length;
+    }
+    touched = sum;
   }
 
   private Queue<Held> next() {

@@ -1,7 +1,7 @@
 package io.flinklookup.core.hold;
 
 import io.flinklookup.core.bytes.Slice;
-import io.flinklookup.core.bytes.Stored;
+import io.flinklookup.core.bytes.Words;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -39,17 +39,26 @@ public record Held(long needs, long timestamp, int group, Slice event) {
   }
 
   public static Held read(DataInput in) throws IOException {
-    long needs = in.readLong();
-    long timestamp = in.readLong();
-    int group = in.readInt();
-    return new Held(needs, timestamp, group, Slice.of(Stored.readBytes(in)));
+    // In one piece, since a stream takes a lock for each call.
+    byte[] header = new byte[HEADER_BYTES];
+    in.readFully(header);
+    byte[] event = new byte[Words.getInt(header, HEADER_BYTES - Integer.BYTES)];
+    in.readFully(event);
+    return new Held(
+        Words.getLong(header, 0),
+        Words.getLong(header, Long.BYTES),
+        Words.getInt(header, 2 * Long.BYTES),
+        Slice.of(event));
   }
 
   public void write(DataOutput out) throws IOException {
-    out.writeLong(needs);
-    out.writeLong(timestamp);
-    out.writeInt(group);
-    Stored.writeBytes(event, out);
+    byte[] header = new byte[HEADER_BYTES];
+    Words.putLong(header, 0, needs);
+    Words.putLong(header, Long.BYTES, timestamp);
+    Words.putInt(header, 2 * Long.BYTES, group);
+    Words.putInt(header, HEADER_BYTES - Integer.BYTES, event.length());
+    out.write(header);
+    out.write(event.array(), event.from(), event.length());
   }
 
   int storedBytes() {

@@ -19,7 +19,8 @@ import java.util.function.ToLongFunction;
  * those that have waited too long can be found without a second order.
  */
 public final class HeldEvents implements Closeable {
-  public static final long DEFAULT_HEAP_BYTES = 32 << 20;
+  /** As a limit, it stands for a sixty-fourth of this process's heap, and at least 32 MB. */
+  public static final long DEFAULT_HEAP_BYTES = -1;
 
   private final Path folder;
   private final long heapLimit;
@@ -46,7 +47,10 @@ public final class HeldEvents implements Closeable {
       Path folder, long heapLimit, Comparator<Held> order, ToLongFunction<Held> place) {
     this.place = place;
     this.folder = folder;
-    this.heapLimit = heapLimit;
+    this.heapLimit =
+        heapLimit == DEFAULT_HEAP_BYTES
+            ? Math.max(32 << 20, Runtime.getRuntime().maxMemory() / 64)
+            : heapLimit;
     this.order = order;
   }
 
@@ -69,7 +73,7 @@ public final class HeldEvents implements Closeable {
   public void add(Held held, long arrival) throws IOException {
     Generation last = generations.peekLast();
     if (last == null || last.isSpilled() || last.born() != arrival) {
-      last = new Generation(order, arrival);
+      last = new Generation(order, place, arrival);
       generations.add(last);
     }
     heapBytes -= last.heapBytes();
@@ -99,7 +103,13 @@ public final class HeldEvents implements Closeable {
         generation -> generation.count() > 0 && place.applyAsLong(generation.first()) <= through;
     Queue<Generation> merge =
         new PriorityQueue<>((one, other) -> order.compare(one.first(), other.first()));
-    generations.stream().filter(which.and(due)).forEach(merge::add);
+    generations.stream()
+        .filter(which.and(due))
+        .forEach(
+            generation -> {
+              generation.tidy();
+              merge.add(generation);
+            });
     while (!merge.isEmpty()) {
       Generation next = merge.remove();
       Held rival = merge.isEmpty() ? null : merge.element().first();

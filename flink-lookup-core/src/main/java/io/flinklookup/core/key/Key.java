@@ -15,7 +15,6 @@ import io.flinklookup.core.problem.Wording;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -108,7 +107,9 @@ public final class Key implements Serializable {
   }
 
   private static @Nullable Key ofValue(@Nullable Object value, boolean withNulls) {
-    List<?> values = value instanceof List<?> list ? list : Collections.singletonList(value);
+    if (!(value instanceof List<?> values)) {
+      return value == null ? (withNulls ? fromBytes(NULL_PART) : null) : owning(textOf(value));
+    }
     Slice[] parts = new Slice[values.size()];
     for (int i = 0; i < parts.length; i++) {
       Object part = values.get(i);
@@ -118,6 +119,11 @@ public final class Key implements Serializable {
       parts[i] = part == null ? NULL_PART : textOf(part);
     }
     return join(parts);
+  }
+
+  /** For text that was made for the key. */
+  private static Key owning(Slice text) {
+    return new Key(text.length() == text.array().length ? text.array() : text.copy());
   }
 
   private static Slice textOf(Object part) {
@@ -171,6 +177,11 @@ public final class Key implements Serializable {
 
   public Slice bytes() {
     return Slice.of(bytes);
+  }
+
+  /** The {@link #hash} of the key that has these bytes. */
+  public static long hashOf(Slice bytes) {
+    return HASHER.hashBytesToLong(bytes.array(), bytes.from(), bytes.length());
   }
 
   /** A hash that is the same in every process. */

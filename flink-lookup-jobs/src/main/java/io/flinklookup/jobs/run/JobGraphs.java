@@ -98,7 +98,7 @@ final class JobGraphs {
           events, new JqFunction(jq.rules(), plan.input().time(), jq.tables(), reloadTables), name);
     }
     if (step instanceof JobPlan.Dedup dedup) {
-      return DedupGraphs.addForBlocks(
+      return DedupGraphs.add(
           events,
           new DedupParts<>(
               dedup.rules(),
@@ -106,7 +106,8 @@ final class JobGraphs {
               new BlockForm(plan.input().watermarks()),
               dedup.events(),
               new DedupParts.Notifying(output.audit() != null),
-              HeldEvents.DEFAULT_HEAP_BYTES));
+              HeldEvents.DEFAULT_HEAP_BYTES),
+          name);
     }
     var lookup = (JobPlan.Lookup) step;
     return lookup.table() instanceof JobPlan.Loaded loaded

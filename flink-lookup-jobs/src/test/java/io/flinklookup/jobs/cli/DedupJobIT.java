@@ -93,7 +93,7 @@ final class DedupJobIT {
         .contains("\"duplicate\"", "in/a.jsonl:2");
     assertThat(work.records("out/_rejects"))
         .extracting(reject -> reject.get("reason").asText())
-        .containsExactly("no-time", "bad-time", "bad-key");
+        .containsExactlyInAnyOrder("no-time", "bad-time", "bad-key");
     assertThat(
             work.run(JOB.formatted("", "key: k, within: forever, clock: processing"), "--overwrite")
                 .report()

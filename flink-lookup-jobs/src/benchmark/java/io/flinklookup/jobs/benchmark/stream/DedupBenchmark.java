@@ -20,7 +20,10 @@ public record DedupBenchmark(Path dir, int runs) {
           new Race("arrival", "value-state", "rocksdb", 2),
           new Race("event-time", "sql", "hashmap", 3));
 
-  /** The shapes that have no target run once, with a fifth of the events on RocksDB. */
+  /**
+   * So many events are timed, after as many to warm up. The shapes with no target get fewer; they,
+   * and RocksDB, run once.
+   */
   public void print(int events) throws IOException, InterruptedException {
     System.out.println(
         "| Keys | Order | State | Events | Million a second | Peer | Peer's | Ratio | Target | Bytes a key | Peer's |");
@@ -29,7 +32,7 @@ public record DedupBenchmark(Path dir, int runs) {
       for (Race race : RACES) {
         boolean main = shape.equals("mixed");
         boolean disk = race.backend().equals("rocksdb");
-        race(race, shape, disk && !main ? events / 5 : events, main && !disk ? runs : 1);
+        race(race, shape, main ? events : events / (disk ? 10 : 2), main && !disk ? runs : 1);
       }
     }
     String[] out = launch("event-time", "hashmap", "mixed", (long) events * LONG_RUN_FACTOR);
@@ -49,8 +52,8 @@ public record DedupBenchmark(Path dir, int runs) {
     List<String[]> ours = new ArrayList<>();
     List<String[]> theirs = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {
-      theirs.add(launch(race.peer(), race.backend(), shape, events));
-      ours.add(launch(race.ours(), race.backend(), shape, events));
+      theirs.add(launch(race.peer(), race.backend(), shape, 2L * events));
+      ours.add(launch(race.ours(), race.backend(), shape, 2L * events));
       if (!ours.get(round)[1].equals(theirs.get(round)[1])) {
         throw new IllegalStateException(
             race + " gave " + ours.get(round)[1] + ", and its peer " + theirs.get(round)[1]);

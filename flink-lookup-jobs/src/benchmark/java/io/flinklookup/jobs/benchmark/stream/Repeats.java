@@ -21,7 +21,7 @@ record Repeats(String shape, long events) implements Serializable {
   static final AtomicLong SENT = new AtomicLong();
   static final AtomicLong STEADY_FROM = new AtomicLong();
   static final CompletableFuture<Void> FLOWING = new CompletableFuture<>();
-  static final double WARM_UP = 0.3;
+  static final double WARM_UP = 0.5;
 
   private static final int STRIDE = 1_000;
   private static final int REPEATS_REACH = 5_000;
