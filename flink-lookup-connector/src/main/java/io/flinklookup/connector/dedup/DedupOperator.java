@@ -48,6 +48,7 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
   private final DedupParts<I, B> parts;
   private final List<Integer> shardNames;
   private final boolean bounded;
+  private long restoredThrough = Times.NONE;
   private final StoredTally counts = new StoredTally();
   private final Waiting.Latest waiting = new Waiting.Latest();
   private transient Memory.Shards shards;
@@ -85,7 +86,8 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
     progress = new OutputProgress(output, held);
 
     for (byte[] saved : RawEvents.restoreByGroup(context, event -> held.add(event, 0))) {
-      rule.closeThrough(header.read(saved, held.count() > 0, getUserCodeClassloader()));
+      restoredThrough =
+          Math.max(restoredThrough, header.read(saved, held.count() > 0, getUserCodeClassloader()));
     }
   }
 
@@ -119,7 +121,10 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
   }
 
   @Override
-  public void open() {
+  public void open() throws IOException {
+    // After a rescale, some events may come from a subtask that was behind the others.
+    judging.release(restoredThrough);
+    rule.closeThrough(restoredThrough);
     counts.publish(StoredTally.nameOf(parts.rules().step()), getRuntimeContext());
     getRuntimeContext().addAccumulator(Waiting.of(parts.rules().step()), waiting);
     getMetricGroup().gauge("numDuplicates", () -> counts.tally().get(Count.DUPLICATES));

@@ -6,6 +6,7 @@ import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.bytes.Words;
+import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.Position;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.key.Key;
@@ -77,7 +78,10 @@ final class Parcel {
     bytes.writeSized(key.bytes());
     int start = bytes.size();
     if (position != null) {
-      bytes.write(position.origin().file().name().getBytes(UTF_8));
+      DataFile file = position.origin().file();
+      // The names of partitions differ only in their numbers.
+      bytes.write(file.path().isEmpty() ? file.name().length() : 0);
+      bytes.write(file.name().getBytes(UTF_8));
       bytes.write(0);
       bytes.writeLong(Long.reverseBytes(position.offset()));
     }

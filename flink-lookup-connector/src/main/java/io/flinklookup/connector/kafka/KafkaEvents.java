@@ -65,8 +65,7 @@ public final class KafkaEvents {
             ? WatermarkStrategy.noWatermarks()
             : WatermarkStrategy.<Message>forBoundedOutOfOrderness(watermarks.delay())
                 .withTimestampAssigner(
-                    unused ->
-                        new Timestamps(new MessageBlock(topic.name(), schema), watermarks.time()))
+                    unused -> new Timestamps(new MessageBlock(topic.name(), schema), watermarks))
                 .withIdleness(IDLE);
     // A pause would make partitions look idle, and the first to resume would run the watermark
     // ahead.
@@ -134,15 +133,17 @@ public final class KafkaEvents {
    * Flink keeps a watermark for each partition, so it needs each record's time before it is
    * gathered.
    */
-  private record Timestamps(MessageBlock alone, EventTime time)
+  private record Timestamps(MessageBlock alone, Watermarks watermarks)
       implements TimestampAssigner<Message> {
     @Override
     public long extractTimestamp(Message message, long ofRecord) {
       alone.add(message);
       Block block = alone.finish();
       block.stamp(
-          time == EventTime.Stamp.PROCESSING ? System.currentTimeMillis() : message.timestamp());
-      long millis = block.size() == 0 ? Long.MIN_VALUE : time.millis(block, 0);
+          watermarks.time() == EventTime.Stamp.PROCESSING
+              ? System.currentTimeMillis()
+              : message.timestamp());
+      long millis = block.size() == 0 ? Long.MIN_VALUE : watermarks.timeOf(block, 0);
       block.clear();
       return millis;
     }

@@ -117,7 +117,7 @@ final class BlockSourceReader implements SourceReader<Block, FileSplit> {
       latestTime = System.currentTimeMillis();
     } else if (time != null) {
       for (int i = 0; i < block.size(); i++) {
-        latestTime = Math.max(latestTime, time.millis(block, i));
+        latestTime = Math.max(latestTime, requireNonNull(watermarks).timeOf(block, i));
       }
     }
   }

@@ -45,6 +45,8 @@ public final class Deduplicator {
       }
     }
     if (rules.sorts() && count > 0) {
+      // Only the end of the input gets beyond the watermark, and a drained job may yet carry on.
+      lateThrough = Math.max(lateThrough, times[count - 1] - 1);
       memory.advance(times[count - 1]);
     }
     memory.clearNext();

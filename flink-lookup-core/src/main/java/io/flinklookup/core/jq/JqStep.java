@@ -98,7 +98,7 @@ public final class JqStep {
         field.write(
             events.tape(),
             events.object(index),
-            results.isEmpty() ? JsonValue.NULL : Trees.print(results.get(0)));
+            results.isEmpty() ? JsonValue.NULL : Trees.print(results.get(0), field.depth()));
       } catch (BadValueException e) {
         throw e.in(field);
       }

@@ -135,7 +135,7 @@ public final class LookupFunctions {
   private static long timeOf(JsonNode time) {
     if (time.isNumber()) {
       throw new BadValueException(
-          "the time of a lookup is ISO 8601 text; `todate` makes that of seconds since 1970");
+          "the time of a lookup is ISO 8601 text; `todateiso8601` makes that of seconds since 1970");
     }
     long found =
         time.isNull() ? Times.NONE : Times.of(TimeFormat.ISO_UTC.parse(Slice.of(time.asText())));

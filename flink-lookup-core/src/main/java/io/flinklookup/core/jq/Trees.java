@@ -51,11 +51,16 @@ final class Trees {
 
   /** Throws {@link BadValueException} if it is nested too deeply to be read again. */
   static JsonValue print(JsonNode tree) {
-    return Json.write(json -> print(tree, json, 1));
+    return print(tree, 0);
+  }
+
+  /** As {@link #print(JsonNode)}, for a value that is to stand inside so many objects. */
+  static JsonValue print(JsonNode tree, int inside) {
+    return Json.write(json -> print(tree, json, inside + 1));
   }
 
   private static void print(JsonNode tree, JsonGenerator json, int depth) throws IOException {
-    if (depth > Json.MAX_DEPTH) {
+    if (tree.isContainerNode() && depth > Json.MAX_DEPTH) {
       throw new BadValueException("the result is " + Json.TOO_DEEP);
     }
     if (tree instanceof View view && depth == 1) {

@@ -42,6 +42,11 @@ public final class FieldPath implements Serializable {
     return new FieldPath(Stream.concat(parent.parts.stream(), parts.stream()).toList());
   }
 
+  /** The most objects that its value can stand in. */
+  public int depth() {
+    return parts.size();
+  }
+
   /** Whether the other field is this one, or lies inside it. */
   public boolean covers(FieldPath other) {
     return (other + ".").startsWith(this + ".");

@@ -41,7 +41,7 @@ final class Failures {
     }
     if (String.valueOf(root.getMessage()).contains("Cannot map checkpoint/savepoint state")) {
       return List.of(
-          "the savepoint holds a step that the job no longer has: one was removed or renamed, or its table or key has changed. To start such steps afresh, and lose any events that they hold, set `flink: {"
+          "the savepoint holds a step that the job no longer has: one was removed or renamed, or its table or key has changed. Give it its old `name` to carry on. To start such steps afresh, and lose any events that they hold, set `flink: {"
               + StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE.key()
               + ": true}`");
     }

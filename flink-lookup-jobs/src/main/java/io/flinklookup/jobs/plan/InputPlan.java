@@ -73,6 +73,19 @@ public record InputPlan(
               input.place(),
               "a table's `retention` is measured from the events' time, so `input` needs `time`");
     }
+    if (watermarks != null
+        && time instanceof EventTime.InField stated
+        && job.steps().stream()
+            .flatMap(step -> step.writes().stream())
+            .anyMatch(field -> field.covers(stated.field().field()))) {
+      check
+          .mistakes()
+          .add(
+              input.place(),
+              "event time advances by `"
+                  + stated.field().field()
+                  + "` as it is read, so no step may write that field");
+    }
     ReadOptions reading = input.reading().naming(schema.cellsOf(Located.values(named)));
     Topic topic = null;
     EventFiles.Watch watch = null;

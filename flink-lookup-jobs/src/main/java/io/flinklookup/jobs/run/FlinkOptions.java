@@ -74,7 +74,9 @@ final class FlinkOptions {
     defaults.set(
         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
-    // Held events are written whole, so a backlog must leave time to work it off.
+    // Held events are written whole, so a backlog needs time to be stored, and time to be worked
+    // off.
+    defaults.set(CheckpointingOptions.CHECKPOINTING_TIMEOUT, Duration.ofHours(6));
     defaults.set(
         CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS,
         env.getConfiguration()

@@ -124,12 +124,12 @@ public final class JobRun implements AutoCloseable {
                   : "interrupted; nothing was written, and earlier results are untouched")
           : e;
     }
-    requireAccounted(result.counts());
+    account(result.counts(), err);
     folders.publish();
     return result;
   }
 
-  private static void requireAccounted(Counts counts) {
+  private void account(Counts counts, PrintWriter err) {
     long accounted =
         counts.get(Count.WRITTEN)
             + counts.get(Count.DROPPED)
@@ -137,11 +137,19 @@ public final class JobRun implements AutoCloseable {
             + counts.get(Count.REJECTED)
             + counts.held()
             - counts.get(Count.ADDED);
-    if (accounted != counts.get(Count.READ)) {
-      throw new IllegalStateException(
-          "%d events were read, and %d are accounted for"
-              .formatted(counts.get(Count.READ), accounted));
+    if (accounted == counts.get(Count.READ)) {
+      return;
     }
+    String gap =
+        "%d events were read, and %d are accounted for"
+            .formatted(counts.get(Count.READ), accounted);
+    if (options.savepoint() == null) {
+      throw new IllegalStateException(gap);
+    }
+    err.println(
+        "warning: "
+            + gap
+            + "; a step that was started afresh loses its counts, and the events that it held");
   }
 
   private void interrupt() {

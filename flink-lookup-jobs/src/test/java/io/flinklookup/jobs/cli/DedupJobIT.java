@@ -110,13 +110,15 @@ final class DedupJobIT {
                 .err())
         .contains("needs `delay`");
     String job = JOB.formatted(", watch: 50ms, delay: 20s", "key: k, within: 10s") + LiveRun.OFTEN;
-    work.file("in/1.jsonl", "{\"k\":1,\"t\":5}\n{\"k\":1,\"t\":50}\n");
+    assertThat(work.call("validate", job.replace("steps:", "steps:\n  - set: {t: .u}")).err())
+        .contains("no step may write that field");
+    work.file("in/1.jsonl", "{\"k\":9,\"t\":7000000000}\n{\"k\":1,\"t\":5}\n{\"k\":1,\"t\":50}\n");
     JsonNode stopped;
     try (var run = new LiveRun(work, job, "-p", "2")) {
       run.await(1, () -> work.lines("out"));
       stopped = run.stop().report();
     }
-    assertThat(stopped.get("held").asInt()).isOne();
+    assertThat(stopped.get("held").asInt()).isEqualTo(2);
     String savepoint = stopped.get("savepoint").asText();
     assertThat(
             new LiveRun(work, job.replace("key: k", "key: t"), "--from-savepoint", savepoint)
@@ -130,6 +132,15 @@ final class DedupJobIT {
           .containsExactlyInAnyOrder(5, 45);
       assertThat(run.await(1, () -> work.records("out/_rejects")).get(0).get("reason").asText())
           .isEqualTo("late");
+      savepoint = run.stop().report().get("savepoint").asText();
+    }
+    String afresh =
+        job.replace("key: k", "key: t")
+            .replace("200ms", "200ms, execution.state-recovery.ignore-unclaimed-state: true");
+    work.file("in/3.jsonl", "{\"t\":200}\n{\"t\":300}\n");
+    try (var run = new LiveRun(work, afresh, "--from-savepoint", savepoint)) {
+      run.await(3, () -> work.lines("out"));
+      assertThat(run.stop().err()).contains("a step that was started afresh", "to carry on: ");
     }
   }
 }

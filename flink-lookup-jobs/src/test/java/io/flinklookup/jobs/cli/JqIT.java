@@ -84,6 +84,7 @@ final class JqIT {
         "- where: 'try ([range(1e18)] | length) catch true'#limit of 1,000,000 steps",
         "- where: 'def f(n): if n == 0 then empty else f(n - 1), f(n - 1) end; 1 as $x | [f(40)]'#cut off",
         "- where: 'until(false; .)'#cut off",
+        "- set: {a.b: 'reduce range(255) as $i (0; [.])'}#nested deeper",
         "- transform: '1'#an event is an object",
         "- set: {a: '1', b: '1, 2'}#gave 2 values",
         "- set: {a: 'reduce range(300) as $i (0; [.])'}#nested deeper",
