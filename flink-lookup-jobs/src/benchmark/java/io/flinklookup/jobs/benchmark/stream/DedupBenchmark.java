@@ -30,6 +30,10 @@ public record DedupBenchmark(Path dir, int runs) {
     System.out.println("|---|---|---|--:|--:|---|--:|--:|---|--:|--:|");
     for (String shape : List.of("mixed", "hot", "distinct")) {
       for (Race race : RACES) {
+        // With this many keys, Flink SQL did not finish in six minutes.
+        if (shape.equals("distinct") && race.peer().equals("sql")) {
+          continue;
+        }
         boolean main = shape.equals("mixed");
         boolean disk = race.backend().equals("rocksdb");
         race(race, shape, main ? events : events / (disk ? 10 : 2), main && !disk ? runs : 1);
