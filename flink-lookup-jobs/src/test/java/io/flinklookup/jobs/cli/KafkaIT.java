@@ -67,7 +67,7 @@ final class KafkaIT {
         at("trades", 0, start + 9, null, "{\"k\":\"a\"}"),
         at("trades", 1, start + 10, null, "{\n\"k\":\"a\"}"),
         at("trades", 2, start, null, "[]"));
-    long later = System.currentTimeMillis() + 12_000;
+    long later = System.currentTimeMillis() + 30_000;
     broker.send(at("trades", 0, later, null, "{\"k\":\"b\"}"));
     JsonNode first;
     try (var run = new LiveRun(work, job, "-p", "2")) {
