@@ -1,8 +1,11 @@
 package io.flinklookup.connector.batch;
 
+import io.flinklookup.core.hold.Held;
 import java.io.IOException;
+import java.nio.file.Path;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 
 /**
@@ -16,6 +19,15 @@ public abstract class GatheringOperator<O> extends AbstractStreamOperator<O> {
   private transient boolean timerSet;
 
   protected abstract void flush() throws IOException;
+
+  protected static long timestampOf(StreamRecord<?> record) {
+    return record.hasTimestamp() ? record.getTimestamp() : Held.NO_TIMESTAMP;
+  }
+
+  /** Where events that wait go, once they outgrow their share of the heap. */
+  protected final Path spillFolder() {
+    return getContainingTask().getEnvironment().getIOManager().getSpillingDirectories()[0].toPath();
+  }
 
   /** Called whenever a record has been kept back. */
   protected final void flushSoon() {

@@ -71,15 +71,7 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
   public void initializeState(StateInitializationContext context) throws Exception {
     counts.restore(context.getOperatorStateStore());
     openMemory(context);
-    held =
-        new HeldEvents(
-            getContainingTask()
-                .getEnvironment()
-                .getIOManager()
-                .getSpillingDirectories()[0]
-                .toPath(),
-            parts.heapBytes(),
-            Held.BY_TIME_AND_BYTES);
+    held = new HeldEvents(spillFolder(), parts.heapBytes(), Held.BY_TIME_AND_BYTES);
     header = new DedupHeader<>(parts, shards instanceof HeapShards);
     rule = new Deduplicator(parts.rules(), memory, counts.tally());
     judging = new Judging<>(parts, rule, held, counts.tally(), output);
@@ -123,8 +115,7 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
   @Override
   public void open() throws IOException {
     // After a rescale, some events may come from a subtask that was behind the others.
-    judging.release(restoredThrough);
-    rule.closeThrough(restoredThrough);
+    closeThrough(restoredThrough);
     counts.publish(StoredTally.nameOf(parts.rules().step()), getRuntimeContext());
     getRuntimeContext().addAccumulator(Waiting.of(parts.rules().step()), waiting);
     getMetricGroup().gauge("numDuplicates", () -> counts.tally().get(Count.DUPLICATES));
@@ -165,8 +156,7 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
   protected void watermarkReached(Watermark mark) throws IOException {
     long time = Times.endOfMilli(mark.getTimestamp());
     if (!bounded && time != Times.NONE && parts.rules().clock() == DedupRules.Clock.EVENT) {
-      judging.release(parts.rules().lateThrough(time));
-      rule.closeThrough(parts.rules().lateThrough(time));
+      closeThrough(parts.rules().lateThrough(time));
     }
     progress.eventsReached(mark.getTimestamp());
   }
@@ -199,6 +189,12 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
       more = memory.clearNext();
     }
     noteWaiting();
+  }
+
+  /** Held events are judged first, since closing lets the keys that they need be forgotten. */
+  private void closeThrough(long time) throws IOException {
+    judging.release(time);
+    rule.closeThrough(time);
   }
 
   private void noteWaiting() {

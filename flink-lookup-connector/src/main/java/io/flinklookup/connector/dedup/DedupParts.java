@@ -43,7 +43,7 @@ public record DedupParts<I, B>(
   public record Notifying(boolean wantsDuplicates) implements Reports<Block> {
     @Override
     public void reject(Block alone, Verdict verdict, SideOutput out) {
-      out.emit(SideOutputs.REJECTS, Notices.rejected(alone, verdict).json().copy());
+      SideOutputs.reject(alone, verdict, out);
     }
 
     @Override

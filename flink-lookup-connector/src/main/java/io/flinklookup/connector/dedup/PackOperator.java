@@ -4,7 +4,6 @@ import io.flinklookup.connector.batch.GatheringOperator;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.dedup.DedupRules;
 import io.flinklookup.core.dedup.Memory;
-import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.time.Times;
@@ -49,12 +48,7 @@ final class PackOperator<I, B> extends GatheringOperator<byte[]>
 
   @Override
   public void processElement(StreamRecord<I> record) throws IOException {
-    B events =
-        parts
-            .form()
-            .alone(
-                record.getValue(),
-                record.hasTimestamp() ? record.getTimestamp() : Held.NO_TIMESTAMP);
+    B events = parts.form().alone(record.getValue(), timestampOf(record));
     for (int i = 0; i < parts.events().size(events); i++) {
       pack(events, i);
     }

@@ -78,14 +78,7 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
   public void initializeState(StateInitializationContext context) throws Exception {
     LiveRules live = lookup.live();
     home = openHome(context);
-    held =
-        new HeldEvents(
-            getContainingTask()
-                .getEnvironment()
-                .getIOManager()
-                .getSpillingDirectories()[0]
-                .toPath(),
-            live.heapBytes());
+    held = new HeldEvents(spillFolder(), live.heapBytes());
     clock = new WaitClock(live.patience() == null ? Long.MAX_VALUE : live.patience().toMillis());
     retention =
         live.retention() == null ? null : new Retention(live.retention(), lookup.rules().options());
@@ -160,14 +153,7 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
   @Override
   public void processElement1(StreamRecord<I> record) {
     // It came over the network, so nobody else has it.
-    if (lookup
-        .parts()
-        .form()
-        .add(
-            record.getValue(),
-            record.hasTimestamp() ? record.getTimestamp() : Held.NO_TIMESTAMP,
-            false,
-            answer)) {
+    if (lookup.parts().form().add(record.getValue(), timestampOf(record), false, answer)) {
       flushSoon();
     }
   }

@@ -23,7 +23,7 @@ public final class BlockReporter implements Reporter<Block> {
 
   @Override
   public void reject(Block event, Finding finding, SideOutput out) {
-    out.emit(SideOutputs.REJECTS, Notices.rejected(event, finding).json().copy());
+    SideOutputs.reject(event, finding, out);
   }
 
   @Override

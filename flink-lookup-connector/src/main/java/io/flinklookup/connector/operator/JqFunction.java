@@ -13,7 +13,6 @@ import io.flinklookup.core.jq.LookupFunctions;
 import io.flinklookup.core.read.LineNumbers;
 import io.flinklookup.core.step.Rejection;
 import io.flinklookup.core.table.TableDefinition;
-import io.flinklookup.core.write.Notices;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +68,7 @@ public final class JqFunction extends CountingFunction<Block, Block> {
 
               @Override
               public void reject(Block alone, Rejection why) {
-                context.output(SideOutputs.REJECTS, Notices.rejected(alone, why).json().copy());
+                SideOutputs.reject(alone, why, context::output);
               }
             });
   }

@@ -3,7 +3,6 @@ package io.flinklookup.connector.operator;
 import io.flinklookup.connector.batch.GatheringOperator;
 import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.connector.table.RestoredTables;
-import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.loaded.Row;
 import java.util.function.Consumer;
@@ -65,13 +64,7 @@ public final class LoadedLookupOperator<I, B, O> extends GatheringOperator<O>
 
   @Override
   public void processElement(StreamRecord<I> record) {
-    if (parts
-        .form()
-        .add(
-            record.getValue(),
-            record.hasTimestamp() ? record.getTimestamp() : Held.NO_TIMESTAMP,
-            borrowed,
-            answer)) {
+    if (parts.form().add(record.getValue(), timestampOf(record), borrowed, answer)) {
       flushSoon();
     }
   }

@@ -1,5 +1,8 @@
 package io.flinklookup.connector.operator;
 
+import io.flinklookup.core.block.Block;
+import io.flinklookup.core.step.Rejection;
+import io.flinklookup.core.write.Notices;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.util.OutputTag;
 
@@ -11,4 +14,8 @@ public final class SideOutputs {
       new OutputTag<>("audit", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO);
 
   private SideOutputs() {}
+
+  public static void reject(Block alone, Rejection why, SideOutput out) {
+    out.emit(REJECTS, Notices.rejected(alone, why).json().copy());
+  }
 }

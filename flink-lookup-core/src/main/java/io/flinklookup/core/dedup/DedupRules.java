@@ -42,7 +42,7 @@ public record DedupRules(
    * window of disorder.
    */
   public long lateThrough(long watermark) {
-    return sorts() || clock == Clock.PROCESSING ? watermark : before(watermark);
+    return sorts() ? watermark : before(watermark);
   }
 
   /** The latest time that is a whole window before this one. */

@@ -23,8 +23,4 @@ public record JqRules(
     /** The results, which are objects, replace the event. */
     TRANSFORM
   }
-
-  public List<JqProgram.TableUse> lookups() {
-    return programs.stream().flatMap(program -> program.lookups().stream()).toList();
-  }
 }
