@@ -17,8 +17,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row of a {@link FileTable}. Each getter gives null for a null, and throws if the column was not
- * taken or its value has no such form. A row is a view of the table: emit its values, not the row.
+ * A row of a {@link FileTable} or a {@link StoredTable}. Each getter gives null for a null, and
+ * throws if the column was not taken or its value has no such form. A row is a view of the table:
+ * emit its values, not the row.
  */
 public final class FileRow {
   private final Row row;

@@ -1,14 +1,10 @@
 package io.flinklookup.connector.datastream;
 
-import io.flinklookup.connector.operator.LoadedLookupOperator;
 import io.flinklookup.connector.storage.FlinkStorage;
-import io.flinklookup.connector.table.PinnedTable;
-import io.flinklookup.connector.table.SharedTables;
-import io.flinklookup.connector.table.TableContent;
-import io.flinklookup.connector.table.TableCopies;
+import io.flinklookup.connector.table.FileContent;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
-import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.program.Unfolding;
 import io.flinklookup.core.read.Format;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.schema.Column;
@@ -28,7 +24,6 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.Preconditions;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * A table in JSON Lines, JSON or CSV files, under the same rules as in a job file. It is read when
@@ -77,7 +72,7 @@ public final class FileTable extends LookupTable<FileRow> {
     return new FileTable(
         files,
         new TableDefinition(
-            path, path, ReadOptions.DEFAULT, Schema.NONE, List.of(), Validity.STATIC, null),
+            path, path, ReadOptions.DEFAULT, null, Schema.NONE, List.of(), Validity.STATIC, null),
         List.of(),
         false);
   }
@@ -166,6 +161,23 @@ public final class FileTable extends LookupTable<FileRow> {
     return with(table.reading(), table.schema(), table.key(), table.validity(), rule);
   }
 
+  /** Turns each line into zero or more rows, in order, with a jq program. */
+  public FileTable unfold(String program) {
+    return new FileTable(
+        files,
+        new TableDefinition(
+            table.name(),
+            table.source(),
+            table.reading(),
+            Unfolding.check(program),
+            table.schema(),
+            table.key(),
+            table.validity(),
+            table.duplicates()),
+        columns,
+        reload);
+  }
+
   /** For files whose names do not tell their format, or that are not UTF-8. */
   public FileTable format(Format format, Charset encoding) {
     return with(
@@ -179,32 +191,9 @@ public final class FileTable extends LookupTable<FileRow> {
   @Override
   <T, O> SingleOutputStreamOperator<O> attach(
       LookupSettings<T> lookup, LookupJoin<T, FileRow, O> join, TypeInformation<O> type) {
-    Preconditions.checkState(
-        !columns.isEmpty(),
-        "Name the columns of %s that rows should offer, with take(...)",
-        table.name());
     var storage = new FlinkStorage();
-    PinnedTable pinned;
-    try (SharedTables.Lease lease =
-        SharedTables.load(new TableContent(storage, table, files.list(storage), columns))) {
-      lease
-          .report()
-          .warnings()
-          .forEach(
-              warning ->
-                  LoggerFactory.getLogger(FileTable.class).warn("{}: {}", table.name(), warning));
-      pinned =
-          TableCopies.of(lookup.events.getExecutionEnvironment().getConfiguration())
-              .map(copies -> copies.keep(lease.pinned()))
-              .orElse(lease.pinned());
-    }
-    var parts =
-        lookup.parts(
-            table.name(), new Reader(columns.stream().map(FieldPath::toString).toList()), join);
-    SingleOutputStreamOperator<O> result =
-        lookup.events.transform(
-            parts.rules().step(), type, new LoadedLookupOperator<>(pinned, reload, parts));
-    return lookup.uid == null ? result : result.uid(lookup.uid);
+    return LoadedLookups.attach(
+        new FileContent(storage, table, files.list(storage), columns), reload, lookup, join, type);
   }
 
   private Validity changesOnly(String setting) {
@@ -226,19 +215,19 @@ public final class FileTable extends LookupTable<FileRow> {
     return new FileTable(
         files,
         new TableDefinition(
-            table.name(), table.source(), reading, schema, key, validity, duplicates),
+            table.name(),
+            table.source(),
+            reading,
+            table.unfold(),
+            schema,
+            key,
+            validity,
+            duplicates),
         columns,
         reload);
   }
 
   private static List<FieldPath> paths(String... names) {
     return Arrays.stream(names).map(FieldPath::of).toList();
-  }
-
-  private record Reader(List<String> columns) implements ValueAccessor.RowReader<Row, FileRow> {
-    @Override
-    public FileRow read(Row stored) {
-      return new FileRow(stored, columns);
-    }
   }
 }

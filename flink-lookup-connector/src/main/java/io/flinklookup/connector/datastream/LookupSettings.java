@@ -2,10 +2,10 @@ package io.flinklookup.connector.datastream;
 
 import io.flinklookup.connector.batch.ValueBatch;
 import io.flinklookup.connector.batch.ValueForm;
-import io.flinklookup.connector.live.LiveRules;
 import io.flinklookup.connector.operator.Reporter;
 import io.flinklookup.connector.operator.SideOutput;
 import io.flinklookup.connector.operator.StepParts;
+import io.flinklookup.core.definition.LiveDefinition;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.live.LateRow;
 import io.flinklookup.core.resolver.LookupOptions;
@@ -34,7 +34,7 @@ final class LookupSettings<T> implements Cloneable {
   boolean inclusive = true;
   OnMiss onMiss = OnMiss.KEEP;
   boolean warn;
-  Duration maxWait = LiveRules.DEFAULT_MAX_WAIT;
+  Duration maxWait = LiveDefinition.DEFAULT_MAX_WAIT;
   boolean stale;
   long heldHeapBytes = HeldEvents.DEFAULT_HEAP_BYTES;
   @Nullable OutputTag<Rejected<T>> rejects;

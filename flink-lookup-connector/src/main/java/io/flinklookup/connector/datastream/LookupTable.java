@@ -1,6 +1,7 @@
 package io.flinklookup.connector.datastream;
 
 import java.time.Instant;
+import java.util.List;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -14,7 +15,7 @@ import org.apache.flink.util.function.SerializableFunction;
  *
  * @param <R> the type of its rows
  */
-public abstract sealed class LookupTable<R> permits StreamTable, FileTable {
+public abstract sealed class LookupTable<R> permits StreamTable, FileTable, StoredTable {
   LookupTable() {}
 
   /**
@@ -49,6 +50,11 @@ public abstract sealed class LookupTable<R> permits StreamTable, FileTable {
    */
   public static FileTable files(String path) {
     return FileTable.of(path);
+  }
+
+  /** A table of the catalog in this folder, as {@code table create} made it. */
+  public static StoredTable catalog(String folder, String name) {
+    return new StoredTable(folder, name, List.of(), false);
   }
 
   abstract <T, O> SingleOutputStreamOperator<O> attach(

@@ -9,7 +9,6 @@ import io.flinklookup.core.schema.Schema;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
@@ -97,12 +96,7 @@ public final class KafkaEvents {
 
     @Override
     public void deserialize(ConsumerRecord<byte[], byte[]> record, Collector<Message> out) {
-      out.collect(
-          new Message(
-              record.partition(),
-              record.offset(),
-              record.timestamp(),
-              Objects.requireNonNullElse(record.value(), new byte[0])));
+      out.collect(Message.of(record));
     }
 
     @Override

@@ -21,18 +21,15 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,13 +63,7 @@ final class KafkaTableReader implements TableReader {
         next.put(in.readInt(), in.readLong());
       }
     }
-    Properties properties = table.topic().consumerProperties();
-    // A table must see every record, so it never starts from a group's offsets, and never skips.
-    properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
-    properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
-    properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
-    this.consumer =
-        new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    this.consumer = table.topic().groupless();
     this.offsets = new TopicOffsets(table.topic());
   }
 
@@ -159,8 +150,7 @@ final class KafkaTableReader implements TableReader {
   }
 
   private boolean hasReached(Observation observation) {
-    return observation.ends().entrySet().stream()
-        .allMatch(end -> consumer.position(end.getKey(), Topic.PATIENCE) >= end.getValue());
+    return Topic.hasReached(consumer, observation.ends());
   }
 
   private List<TableMessage> decode(ConsumerRecord<byte[], byte[]> record) {

@@ -16,7 +16,7 @@ final class MessageBlock {
   private final String topic;
   private final Typing typing;
   private final Block block = new Block();
-  private final MessageDecoder decoder = new MessageDecoder(block);
+  private final MessageDecoder decoder = new MessageDecoder(block, true);
   private final Map<Integer, Origin> origins = new HashMap<>();
 
   MessageBlock(String topic, Schema schema) {

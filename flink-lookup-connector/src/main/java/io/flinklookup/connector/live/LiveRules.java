@@ -21,6 +21,4 @@ public record LiveRules(
     boolean stale,
     @Nullable Duration retention,
     long heapBytes)
-    implements Serializable {
-  public static final Duration DEFAULT_MAX_WAIT = Duration.ofMinutes(5);
-}
+    implements Serializable {}

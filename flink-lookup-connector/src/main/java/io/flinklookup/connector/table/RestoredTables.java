@@ -12,8 +12,8 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 
 /**
- * The loaded tables of one subtask. A checkpoint names their copies, and a restore goes back to
- * those.
+ * The loaded tables of one subtask. A checkpoint names their copies or versions, and a restore goes
+ * back to those.
  */
 public final class RestoredTables implements AutoCloseable {
   private final BroadcastState<String, byte[]> files;
@@ -37,14 +37,12 @@ public final class RestoredTables implements AutoCloseable {
     boolean restored = !reload && files.contains(name);
     try {
       leases.add(
-          restored
-              ? SharedTables.acquire(table, TableCopies.decode(files.get(name)))
-              : SharedTables.acquire(table));
+          restored ? SharedTables.acquire(table, files.get(name)) : SharedTables.acquire(table));
     } catch (InputException e) {
       throw new SuppressRestartsException(e);
     }
     if (!restored && table.copied()) {
-      files.put(name, TableCopies.encode(table.content().files()));
+      files.put(name, table.content().identity());
     } else if (!restored) {
       files.remove(name);
     }

@@ -2,15 +2,15 @@ package io.flinklookup.connector.table;
 
 import static java.util.Objects.requireNonNull;
 
-import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.loaded.LoadReport;
 import io.flinklookup.core.loaded.LoadedTable;
-import io.flinklookup.core.loaded.TableLoader;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.table.TableDefinition;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -39,7 +39,7 @@ public final class SharedTables {
     }
   }
 
-  private record StandIn(long fingerprint, List<DataFile> files) {}
+  private record StandIn(long fingerprint, Slice identity) {}
 
   /** Keeps a table in memory until it is closed, which must happen once. */
   public record Lease(PinnedTable pinned, LoadedTable table, LoadReport report)
@@ -50,13 +50,15 @@ public final class SharedTables {
     }
   }
 
-  /** Reads the table as its files now are, and pins that. */
-  public static synchronized Lease load(TableContent content) {
+  /** The bytes of heap that a further table may take. */
+  public static synchronized long budget() {
     long inUse = HELD.values().stream().mapToLong(held -> held.table.bytes()).sum();
-    long budget = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP) - inUse;
-    LoadedTable table =
-        TableLoader.load(
-            content.storage(), content.definition(), content.files(), content.columns(), budget);
+    return (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP) - inUse;
+  }
+
+  /** Reads the table as it now is, and pins that. */
+  public static synchronized Lease load(TableContent content) {
+    LoadedTable table = content.load(budget());
     var pinned = new PinnedTable(content, table.fingerprint(), false);
     return lease(
         pinned,
@@ -83,13 +85,19 @@ public final class SharedTables {
     return found;
   }
 
-  /** The table as these copies of its files have it, which may be older than the pinned ones. */
-  public static synchronized Lease acquire(PinnedTable pinned, List<DataFile> files) {
-    if (files.equals(pinned.content().files())) {
+  /** The table over the data that a checkpoint names, which may be older than the pinned data. */
+  public static synchronized Lease acquire(PinnedTable pinned, byte[] identity) throws IOException {
+    TableContent current = pinned.content();
+    if (Arrays.equals(identity, current.identity())) {
       return acquire(pinned);
     }
-    var standIn = new StandIn(pinned.fingerprint(), files);
-    TableContent content = pinned.content().withFiles(files);
+    var standIn = new StandIn(pinned.fingerprint(), Slice.of(identity));
+    TableContent content =
+        TableContent.restore(
+            current.definition(),
+            current.columns(),
+            identity,
+            current instanceof CatalogContent stored ? stored.table().binding().catalog() : null);
     for (Map.Entry<Long, Held> held : HELD.entrySet()) {
       if (held.getValue().standsIn.contains(standIn)) {
         return acquire(new PinnedTable(content, held.getKey(), true));

@@ -1,21 +1,40 @@
 package io.flinklookup.connector.table;
 
-import io.flinklookup.core.file.DataFile;
-import io.flinklookup.core.file.Storage;
+import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.table.TableDefinition;
+import java.io.IOException;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/**
- * All that it takes to load a table.
- *
- * @param columns those whose values are kept
- */
-public record TableContent(
-    Storage storage, TableDefinition definition, List<DataFile> files, List<FieldPath> columns)
-    implements Serializable {
-  public TableContent withFiles(List<DataFile> others) {
-    return new TableContent(storage, definition, others, columns);
+/** All that it takes to load a table. */
+public interface TableContent extends Serializable {
+  TableDefinition definition();
+
+  /** Those whose values are kept. */
+  List<FieldPath> columns();
+
+  /** Reads the table within so many bytes of heap. */
+  LoadedTable load(long budget);
+
+  /** The same table, from a place that will not change while the checkpoints last. */
+  TableContent keptIn(TableCopies copies) throws IOException;
+
+  /** What a checkpoint holds of it: the number of a format, and where its data is. */
+  byte[] identity() throws IOException;
+
+  /** This definition and these columns, over the data that an {@link #identity} names. */
+  static TableContent restore(
+      TableDefinition definition,
+      List<FieldPath> columns,
+      byte[] identity,
+      @Nullable Catalog catalog)
+      throws IOException {
+    return ByteBuffer.wrap(identity).getInt() == CatalogContent.FORMAT
+        ? CatalogContent.restore(definition, columns, identity, catalog)
+        : FileContent.restore(definition, columns, identity);
   }
 }

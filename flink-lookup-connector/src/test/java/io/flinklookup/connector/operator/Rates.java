@@ -2,8 +2,8 @@ package io.flinklookup.connector.operator;
 
 import io.flinklookup.connector.batch.BlockForm;
 import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.connector.table.FileContent;
 import io.flinklookup.connector.table.SharedTables;
-import io.flinklookup.connector.table.TableContent;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.enrich.BlockAccessor;
 import io.flinklookup.core.enrich.Enrichment;
@@ -50,13 +50,14 @@ final class Rates {
             "rates",
             "rates.csv",
             ReadOptions.DEFAULT,
+            null,
             Schema.NONE,
             List.of(FieldPath.of("currency")),
             Validity.of(History.CHANGES, TimeField.iso("from")),
             null);
     var storage = new FlinkStorage();
     return SharedTables.load(
-        new TableContent(
+        new FileContent(
             storage,
             definition,
             new FileSet(folder.toString(), "rates.csv").list(storage),

@@ -90,6 +90,15 @@ public final class Block {
     return alone;
   }
 
+  /** The records as they now stand, sharing nothing with this block. */
+  public Block copy() {
+    var copy = new Block();
+    var filler = new BlockFiller(copy);
+    filler.addAll(this);
+    filler.finish();
+    return copy;
+  }
+
   /** Some of the records, on the same tape. It is good for as long as this block is. */
   public Block view(List<Integer> indexes) {
     var some = new Block(tape);

@@ -26,6 +26,13 @@ public final class BlockFiller {
     int from = text.size();
     JsonScanner.joinLines(json, text);
     copied.add(new Copied(from, text.size(), position));
+    text.write('\n');
+  }
+
+  public void addAll(Block records) {
+    for (int i = 0; i < records.size(); i++) {
+      add(records.json(i).json(), records.position(i));
+    }
   }
 
   /** As {@link #add}, for the sized bytes of an object that is on one line. */
@@ -39,7 +46,8 @@ public final class BlockFiller {
 
   public void finish() {
     try (var scanner = new JsonScanner(block.tape(), block.tape().text().size())) {
-      copied.forEach(json -> block.add(scanner.scan(json.from(), json.to()), json.position()));
+      copied.forEach(
+          json -> block.add(scanner.scanRecord(json.from(), json.to()), json.position()));
     }
     copied.clear();
   }

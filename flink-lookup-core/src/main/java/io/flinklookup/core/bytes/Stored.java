@@ -6,7 +6,9 @@ import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
@@ -66,5 +68,20 @@ public final class Stored {
       values.add(in.readLong());
     }
     return values;
+  }
+
+  public static void writeTexts(List<String> texts, DataOutput out) throws IOException {
+    out.writeInt(texts.size());
+    for (String text : texts) {
+      writeBytes(Slice.of(text), out);
+    }
+  }
+
+  public static List<String> readTexts(DataInput in) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      texts.add(Slice.of(readBytes(in)).toString());
+    }
+    return texts;
   }
 }

@@ -10,8 +10,6 @@ import io.flinklookup.core.key.Key;
 import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.row.RowView;
 import io.flinklookup.core.step.EventAccessor;
-import io.flinklookup.core.table.Version;
-import io.flinklookup.core.time.Times;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -95,18 +93,10 @@ public final class BlockAccessor<R> implements EventAccessor<Block, R, Block>, B
   }
 
   private JsonValue explanation(Resolution<R> answer) {
-    Version<R> version = answer.version();
     return Json.write(
         json -> {
           json.writeStartObject();
-          json.writeStringField("outcome", answer.outcome().label());
-          json.writeStringField("table", fields.table());
-          json.writeStringField(
-              "effective", version == null ? null : Times.format(version.effective()));
-          json.writeStringField("source", version == null ? null : rows.source(version.row()));
-          if (answer.stale()) {
-            json.writeBooleanField("stale", true);
-          }
+          Explanation.of(fields.table(), answer, rows).writeFields(json);
           json.writeEndObject();
         });
   }

@@ -33,6 +33,11 @@ public record FileSet(String base, String pattern) implements Serializable {
     return ABSOLUTE.matcher(name).lookingAt() ? name : join(base, name);
   }
 
+  /** The full path of something named from the working folder. */
+  public static String fromHere(String name) {
+    return resolve(System.getProperty("user.dir"), name);
+  }
+
   /**
    * The files, in the order of their names.
    *
@@ -90,6 +95,12 @@ public record FileSet(String base, String pattern) implements Serializable {
   public boolean wouldHold(Storage storage, String relative) throws IOException {
     return Arrays.stream(relative.split("/", -1)).noneMatch(FileSet::isHidden)
         && Glob.of(pattern.substring(root(storage).length())).matches(relative);
+  }
+
+  /** Whether the pattern, as a name or as a glob, stands for a file at this relative path. */
+  public static boolean matches(String pattern, String relative) {
+    return (relative + "/").startsWith(pattern.replaceFirst("/*$", "/"))
+        || Glob.of(pattern).matches(relative);
   }
 
   private void collect(Storage storage, String root, String folder, Glob glob, List<DataFile> files)

@@ -1,13 +1,20 @@
 package io.flinklookup.core.file;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
@@ -16,8 +23,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The files of this machine. Links are followed. */
-public final class LocalStorage implements Storage {
-  private static final long serialVersionUID = 1L;
+public record LocalStorage() implements WritableStorage {
   private static final String CHANGED =
       FileSystems.getDefault().supportedFileAttributeViews().contains("unix")
           ? "unix:ctime"
@@ -34,11 +40,12 @@ public final class LocalStorage implements Storage {
     List<Entry> entries = new ArrayList<>();
     try (DirectoryStream<Path> files = Files.newDirectoryStream(Path.of(folder))) {
       for (Path file : files) {
-        // A broken link is listed, so that reading it fails by name.
-        entries.add(
-            Files.exists(file)
-                ? entry(file)
-                : new Entry(file.getFileName().toString(), false, 0, 0, 0));
+        try {
+          entries.add(entry(file));
+        } catch (FileSystemException brokenLinkOrGone) {
+          // It is listed, so that reading it fails by name.
+          entries.add(new Entry(file.getFileName().toString(), false, 0, 0, 0));
+        }
       }
     }
     return entries;
@@ -47,6 +54,50 @@ public final class LocalStorage implements Storage {
   @Override
   public InputStream open(String path, long offset) throws IOException {
     return Channels.newInputStream(FileChannel.open(Path.of(path)).position(offset));
+  }
+
+  @Override
+  public OutputStream create(String path) throws IOException {
+    FileChannel file =
+        FileChannel.open(
+            withFolders(path), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    return new BufferedOutputStream(Channels.newOutputStream(file)) {
+      @Override
+      public void close() throws IOException {
+        try (file) {
+          flush();
+          file.force(true);
+        }
+      }
+    };
+  }
+
+  /** A link, since a rename would replace a file that came a moment before. */
+  @Override
+  public boolean publish(String file, String name) throws IOException {
+    Path link = withFolders(name);
+    try {
+      Files.createLink(link, Path.of(file));
+    } catch (FileAlreadyExistsException taken) {
+      return false;
+    }
+    try (FileChannel folder = FileChannel.open(requireNonNull(link.getParent()))) {
+      folder.force(true);
+    }
+    return true;
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    Files.deleteIfExists(Path.of(path));
+  }
+
+  private static Path withFolders(String path) throws IOException {
+    Path folder = requireNonNull(Path.of(path).getParent());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    return Path.of(path);
   }
 
   private static Entry entry(Path file) throws IOException {

@@ -1,12 +1,11 @@
 package io.flinklookup.core.jq;
 
 import io.flinklookup.core.problem.BadValueException;
-import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.program.Interpreter;
+import io.flinklookup.core.program.Syntax;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,25 +32,15 @@ public record JqProgram(String text, List<TableUse> lookups) implements Serializ
             lookups.add(new TableUse(call.literal(0), null, call.arguments().size() == 2));
         case LookupFunctions.NEWEST_FIELD ->
             lookups.add(new TableUse(call.literal(0), call.literal(2), false));
-        default -> requireBuiltIn(call.signature());
+        default ->
+            Interpreter.requireKnown(
+                call,
+                List.of(
+                    LookupFunctions.AT_EVENT,
+                    LookupFunctions.AT_TIME,
+                    LookupFunctions.NEWEST_FIELD));
       }
     }
     return new JqProgram(text, lookups);
-  }
-
-  private static void requireBuiltIn(String signature) {
-    Set<String> known = new TreeSet<>(Interpreter.BUILT_INS.getLocalFunctions().keySet());
-    known.addAll(
-        List.of(LookupFunctions.AT_EVENT, LookupFunctions.AT_TIME, LookupFunctions.NEWEST_FIELD));
-    if (!known.contains(signature)) {
-      String name = signature.substring(0, signature.indexOf('/') + 1);
-      List<String> alike = known.stream().filter(other -> other.startsWith(name)).toList();
-      throw new BadValueException(
-          "jq has no function "
-              + Wording.printable(signature)
-              + (alike.isEmpty()
-                  ? "; a field is written .name, and text needs double quotes"
-                  : ", only " + String.join(" and ", alike) + "; arguments are separated by ;"));
-    }
   }
 }

@@ -8,6 +8,8 @@ import io.flinklookup.core.file.Position;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.problem.BadValueException;
+import io.flinklookup.core.program.Interpreter;
+import io.flinklookup.core.program.Trees;
 import io.flinklookup.core.read.LineNumbers;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.Rejection;
@@ -53,8 +55,9 @@ public final class JqStep {
     this.rules = rules;
     this.time = time;
     this.lookups = new LookupFunctions(tables, tally);
-    this.interpreter = new Interpreter(lookups);
-    this.programs = rules.programs().stream().map(interpreter::compile).toList();
+    this.interpreter = new Interpreter(lookups::addTo);
+    this.programs =
+        rules.programs().stream().map(JqProgram::text).map(interpreter::compile).toList();
     this.tally = tally;
     this.lineNumbers = lineNumbers;
   }

@@ -10,8 +10,8 @@ import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.program.Trees;
 import io.flinklookup.core.resolver.LookupOptions;
-import io.flinklookup.core.resolver.LookupTime;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.resolver.Resolver;
@@ -35,9 +35,6 @@ public final class LookupFunctions {
   static final String AT_EVENT = "lookup/2";
   static final String AT_TIME = "lookup/3";
   static final String NEWEST_FIELD = "lookup_hash_map/3";
-
-  private static final LookupOptions NEWEST =
-      new LookupOptions(new LookupTime.Newest(), LookupOptions.ANY_AGE, true);
 
   /**
    * A table that programs may name.
@@ -84,7 +81,7 @@ public final class LookupFunctions {
 
   private JsonNode newestField(List<JsonNode> arguments) {
     Named table = table(arguments.get(0));
-    Row row = find(table, arguments.get(1), Times.NONE, NEWEST);
+    Row row = find(table, arguments.get(1), Times.NONE, LookupOptions.NEWEST);
     if (row == null) {
       return Trees.of(JsonValue.NULL);
     }
@@ -116,7 +113,7 @@ public final class LookupFunctions {
         table.keyParts() == 0
             ? List.of()
             : (written.isArray() ? written.valueStream() : Stream.of(written))
-                .map(Trees::print)
+                .map(Trees::printData)
                 .toList();
     if (!written.isNull()
         && (parts.size() != table.keyParts() || parts.stream().anyMatch(JsonValue::isContainer))) {

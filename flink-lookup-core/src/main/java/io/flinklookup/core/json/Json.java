@@ -10,6 +10,7 @@ import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.problem.Wording;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** The one configuration of Jackson. */
@@ -56,6 +57,23 @@ public final class Json {
       throw new UncheckedIOException(e);
     }
     return new JsonValue(text.slice());
+  }
+
+  /** An object of these fields, laid out for people. */
+  public static String prettyObject(Content fields) {
+    return write(
+            json -> {
+              json.useDefaultPrettyPrinter().writeStartObject();
+              fields.writeTo(json);
+              json.writeEndObject();
+            })
+        .toString();
+  }
+
+  public static void writeTexts(String name, List<String> texts, JsonGenerator json)
+      throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(texts.toArray(String[]::new), 0, texts.size());
   }
 
   /** Jackson's complaint, without the parts that speak to programmers. */

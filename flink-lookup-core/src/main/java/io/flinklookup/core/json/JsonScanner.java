@@ -7,6 +7,7 @@ import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.problem.BadValueException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,12 @@ public final class JsonScanner implements AutoCloseable {
   /** Checks any JSON text, and gives it on one line with no repeated fields. */
   public static JsonValue parse(Slice text) {
     var tape = new JsonTape();
-    var value = tape.value(tape.add(new JsonValue(text.strip()))).json();
+    var value =
+        tape.value(
+                tape.add(
+                    new JsonValue(
+                        Objects.requireNonNullElse(NonFinite.quoted(text), text).strip())))
+            .json();
     var oneLine = new ByteBuilder(value.length());
     joinLines(value, oneLine);
     return new JsonValue(oneLine.slice());
@@ -81,6 +87,19 @@ public final class JsonScanner implements AutoCloseable {
     } catch (BadValueException e) {
       close();
       throw e;
+    }
+  }
+
+  /** As {@link #scan}, for a user's text, in which a bare NaN or infinity becomes text. */
+  public int scanRecord(int from, int to) {
+    try {
+      return scan(from, to);
+    } catch (BadValueException e) {
+      Slice quoted = NonFinite.quoted(tape.text().slice().part(from, to));
+      if (quoted == null) {
+        throw e;
+      }
+      return tape.add(new JsonValue(quoted));
     }
   }
 

@@ -26,6 +26,7 @@ public final class SourcedRows implements Ties, RowView<LiveRow> {
   private static final long serialVersionUID = 1L;
 
   private final @Nullable Duplicates rule;
+  private final boolean versioned;
   private final SparseLog conflicts = new SparseLog();
 
   private record Place(String prefix, long number) implements Comparable<Place> {
@@ -45,7 +46,11 @@ public final class SourcedRows implements Ties, RowView<LiveRow> {
     }
   }
 
-  public SourcedRows(@Nullable Duplicates rule) {
+  /**
+   * Pass {@code versioned} if each revision is of the whole source, and not of one of its files.
+   */
+  public SourcedRows(@Nullable Duplicates rule, boolean versioned) {
+    this.versioned = versioned;
     this.rule = rule;
   }
 
@@ -116,7 +121,10 @@ public final class SourcedRows implements Ties, RowView<LiveRow> {
   }
 
   /** Whether they come from two readings of one file, or are one record read twice. */
-  private static boolean isReread(LiveRow one, LiveRow other) {
+  private boolean isReread(LiveRow one, LiveRow other) {
+    if (versioned && one.revision() != other.revision()) {
+      return true;
+    }
     Place first = Place.of(one);
     Place second = Place.of(other);
     return first.prefix().equals(second.prefix())

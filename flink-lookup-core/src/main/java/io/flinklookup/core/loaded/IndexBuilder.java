@@ -27,6 +27,7 @@ final class IndexBuilder {
   private final NavigableSet<Long> snapshots = new TreeSet<>();
   private long previousEffective = Times.NONE;
   private long newest = Times.ALWAYS;
+  private long earliest = Times.FOREVER;
   private long rows;
 
   IndexBuilder(TableDefinition table, long budget, SourceLines sources) {
@@ -41,6 +42,7 @@ final class IndexBuilder {
   void add(Key key, long effective, Slice row) {
     shards.get(LoadedTable.shardOf(key)).add(key, effective, row);
     rows++;
+    earliest = Math.min(earliest, effective);
     if (effective != Times.FOREVER) {
       newest = Math.max(newest, effective);
     }
@@ -66,14 +68,17 @@ final class IndexBuilder {
       packing = Math.max(packing, shard.packingBytes());
     }
     if (held + packing > budget) {
-      throw tooLarge(
-          file,
-          "the %d MB of heap that are left for tables; give Java a larger heap (JAVA_OPTS=-Xmx..., or the TaskManager's memory), or take fewer columns"
-              .formatted(budget >> 20));
+      throw tooLarge(file, heapLimit(budget));
     }
   }
 
-  LoadedTable build(List<FieldPath> columns, List<String> warnings) {
+  static String heapLimit(long budget) {
+    return "the %d MB of heap that are left for tables; give Java a larger heap (JAVA_OPTS=-Xmx..., or the TaskManager's memory), or take fewer columns"
+        .formatted(budget >> 20);
+  }
+
+  /** Pass how many rows gave way to another before they came here. */
+  LoadedTable build(List<FieldPath> columns, long replaced, List<String> warnings) {
     History history = table.validity().history();
     var duplicates = new DuplicateRows(table.duplicates(), columns.size());
     Shard[] packed = new Shard[shards.size()];
@@ -87,17 +92,16 @@ final class IndexBuilder {
     var report =
         new LoadReport(
             columns,
-            rows,
+            rows + replaced,
             keys,
-            duplicates.count(),
+            duplicates.count() + replaced,
+            earliest,
+            newest,
             Stream.concat(warnings.stream(), duplicates.warning().stream()).toList());
     return new LoadedTable(
-        history,
-        packed,
-        snapshots.stream().mapToLong(Long::longValue).toArray(),
-        newest,
-        sources,
-        report);
+        new Outline(
+            history, snapshots.stream().mapToLong(Long::longValue).toArray(), sources, report),
+        packed);
   }
 
   private InputException tooLarge(DataFile file, String limit) {

@@ -10,7 +10,16 @@ import java.util.List;
  *     holds dots is a literal path.
  * @param rows the rows read, duplicates included
  * @param duplicates the rows set aside for another with the same key and time
+ * @param earliest the first effective time; {@link Times#FOREVER} if there is none
+ * @param newest the last effective time, {@link Times#FOREVER} aside; {@link Times#ALWAYS} if there
+ *     is none
  * @param warnings what a user should know, though it stops nothing
  */
 public record LoadReport(
-    List<FieldPath> columns, long rows, long keys, long duplicates, List<String> warnings) {}
+    List<FieldPath> columns,
+    long rows,
+    long keys,
+    long duplicates,
+    long earliest,
+    long newest,
+    List<String> warnings) {}

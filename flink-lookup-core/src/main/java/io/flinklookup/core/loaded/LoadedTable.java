@@ -11,7 +11,9 @@ import io.flinklookup.core.table.Version;
 import io.flinklookup.core.table.VersionHeader;
 import io.flinklookup.core.time.Times;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A complete table in memory. It never changes, so any number of threads may share it. */
@@ -28,28 +30,42 @@ public final class LoadedTable implements Table<Row> {
   private final Shard[] shards;
   private final long bytes;
   private final long[] snapshots;
-  private final long newest;
   private final SourceLines sources;
-  private final LoadReport report;
+  private final Outline outline;
 
   /** Written only so that the compiler keeps the reads of {@link #prefetch}. */
   @SuppressWarnings("UnusedVariable")
   private int touched;
 
-  LoadedTable(
-      History history,
-      Shard[] shards,
-      long[] snapshots,
-      long newest,
-      SourceLines sources,
-      LoadReport report) {
-    this.history = history;
+  LoadedTable(Outline outline, Shard[] shards) {
+    this.outline = outline;
+    this.history = outline.history();
     this.shards = shards;
     this.bytes = Arrays.stream(shards).mapToLong(shard -> shard.bytes().length).sum();
-    this.snapshots = snapshots;
-    this.newest = newest;
-    this.sources = sources;
-    this.report = report;
+    this.snapshots = outline.snapshots();
+    this.sources = outline.sources();
+  }
+
+  Outline outline() {
+    return outline;
+  }
+
+  Shard shard(int number) {
+    return shards[number];
+  }
+
+  /** Every key, in an order that depends on the table alone. */
+  public Stream<Key> keys() {
+    return Arrays.stream(shards)
+        .flatMap(shard -> Arrays.stream(shard.entries()).mapToObj(shard::keyAt));
+  }
+
+  /**
+   * The versions of a key as they are stored, oldest first. Which of them answers is the resolver's
+   * matter.
+   */
+  public List<Version<Row>> versions(Key key) {
+    return shards[shardOf(key)].versions(key, history, sources);
   }
 
   static int shardOf(Key key) {
@@ -57,7 +73,7 @@ public final class LoadedTable implements Table<Row> {
   }
 
   public LoadReport report() {
-    return report;
+    return outline.report();
   }
 
   /** A hash of all that lookups can see. It is the same in every process. */
@@ -99,7 +115,7 @@ public final class LoadedTable implements Table<Row> {
 
   @Override
   public long newest() {
-    return newest;
+    return report().newest();
   }
 
   @Override

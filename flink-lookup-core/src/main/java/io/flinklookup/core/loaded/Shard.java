@@ -4,6 +4,14 @@ import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.bytes.Words;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.Timeline;
+import io.flinklookup.core.table.Version;
+import io.flinklookup.core.table.VersionHeader;
+import io.flinklookup.core.time.Times;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The keys of one range of hashes, with all their versions, in one array that holds no pointers.
@@ -18,6 +26,9 @@ final class Shard {
   static final int ABSENT = -1;
 
   private static final double LOAD = 0.75;
+
+  /** One slot, which is free. */
+  static final Shard EMPTY = new Shard(new byte[] {1, 0, 0, 0, 0, 0, 0, 0});
 
   private final byte[] bytes;
   private final int slots;
@@ -61,6 +72,37 @@ final class Shard {
       }
     }
     return ABSENT;
+  }
+
+  /** Where each entry starts, in the order in which they were written. */
+  int[] entries() {
+    return IntStream.range(0, slots)
+        .map(this::slot)
+        .filter(slot -> slot != 0)
+        .map(slot -> slot & offsetMask)
+        .sorted()
+        .toArray();
+  }
+
+  Key keyAt(int entry) {
+    return Key.fromBytes(new ByteCursor(bytes, entry).readSized());
+  }
+
+  /** The versions of a key, oldest first. */
+  List<Version<Row>> versions(Key key, History history, SourceLines sources) {
+    int at = find(key);
+    if (at == ABSENT) {
+      return List.of();
+    }
+    if (history == History.STATIC) {
+      return List.of(VersionHeader.read(bytes, at, Times.ALWAYS, sources));
+    }
+    var timeline = new Timeline(bytes, at);
+    List<Version<Row>> versions = new ArrayList<>(timeline.size());
+    for (int i = 0; i < timeline.size(); i++) {
+      versions.add(VersionHeader.read(bytes, timeline.row(i), timeline.time(i), sources));
+    }
+    return versions;
   }
 
   /** Where the key's entry most likely is, judged by the slots alone; 0 if it has none. */

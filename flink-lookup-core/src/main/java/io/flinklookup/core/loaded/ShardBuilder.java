@@ -5,14 +5,10 @@ import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.table.History;
-import io.flinklookup.core.table.Timeline;
 import io.flinklookup.core.table.Version;
 import io.flinklookup.core.table.VersionHeader;
-import io.flinklookup.core.time.Times;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,26 +54,10 @@ final class ShardBuilder {
   Shard pack(History history, int columns, SourceLines sources, DuplicateRows duplicates) {
     Map<Key, List<Version<Row>>> byKey = group(sources);
     keys = byKey.size();
-    var out = new ByteBuilder(staged.size() + 8 * keys + 8);
-    Shard.begin(out, keys);
-    int[] entries = new int[keys];
-    int entry = 0;
-    for (Map.Entry<Key, List<Version<Row>>> group : byKey.entrySet()) {
-      entries[entry++] = out.size();
-      out.writeSized(group.getKey().bytes());
-      List<Version<Row>> versions = inOrder(group.getKey(), group.getValue(), duplicates);
-      if (history == History.STATIC) {
-        writeRow(versions.get(0), Times.NONE, columns, out);
-      } else {
-        writeTimeline(versions, columns, out);
-      }
-    }
-    var shard = new Shard(out.slice().copy());
-    entry = 0;
-    for (Key key : byKey.keySet()) {
-      shard.index(key, entries[entry++]);
-    }
-    return shard;
+    var writer =
+        new ShardWriter(history, keys, staged.size(), (row, out) -> out.write(row.values(columns)));
+    byKey.forEach((key, versions) -> writer.add(key, inOrder(key, versions, duplicates)));
+    return writer.finish();
   }
 
   private Map<Key, List<Version<Row>>> group(SourceLines sources) {
@@ -107,37 +87,5 @@ final class ShardBuilder {
       }
     }
     return versions.subList(0, last + 1);
-  }
-
-  private static void writeTimeline(List<Version<Row>> versions, int columns, ByteBuilder out) {
-    long[] times = new long[versions.size()];
-    int[] offsets = new int[versions.size()];
-    var rows = new ByteBuilder(256);
-    // Earlier versions, each of which ends later than the one above it.
-    Deque<Version<Row>> longerLived = new ArrayDeque<>();
-    for (int i = 0; i < times.length; i++) {
-      Version<Row> version = versions.get(i);
-      while (!longerLived.isEmpty()
-          && (version.deleted() || longerLived.getFirst().until() <= version.until())) {
-        longerLived.pop();
-      }
-      times[i] = version.effective();
-      offsets[i] = rows.size();
-      writeRow(
-          version,
-          longerLived.isEmpty() ? Times.NONE : longerLived.getFirst().effective(),
-          columns,
-          rows);
-      if (!version.deleted()) {
-        longerLived.push(version);
-      }
-    }
-    Timeline.write(times, offsets, rows.slice(), out);
-  }
-
-  private static void writeRow(
-      Version<Row> version, long outlasting, int columns, ByteBuilder out) {
-    VersionHeader.write(version.row().line(), version.deleted(), version.until(), outlasting, out);
-    out.write(version.row().values(columns));
   }
 }

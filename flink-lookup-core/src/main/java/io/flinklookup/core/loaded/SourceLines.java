@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.table.VersionHeader;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -17,6 +20,22 @@ final class SourceLines implements VersionHeader.Rows<Row> {
 
   private long before;
   private long last;
+
+  static SourceLines read(DataInput in) throws IOException {
+    var sources = new SourceLines();
+    for (int left = in.readInt(); left > 0; left--) {
+      sources.files.put(in.readLong(), in.readUTF());
+    }
+    return sources;
+  }
+
+  void write(DataOutput out) throws IOException {
+    out.writeInt(files.size());
+    for (Map.Entry<Long, String> file : files.entrySet()) {
+      out.writeLong(file.getKey());
+      out.writeUTF(file.getValue());
+    }
+  }
 
   void startFile(DataFile file) {
     before = last;

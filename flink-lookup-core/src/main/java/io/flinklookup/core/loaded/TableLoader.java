@@ -15,6 +15,7 @@ import io.flinklookup.core.table.VersionHeader;
 import io.flinklookup.core.time.Times;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToLongFunction;
 
 /** Reads a table's files into a {@link LoadedTable}: whole, or not at all. */
 public final class TableLoader implements RowDecoder.Sink {
@@ -39,11 +40,27 @@ public final class TableLoader implements RowDecoder.Sink {
       List<DataFile> files,
       List<FieldPath> columns,
       long budget) {
+    return load(
+        storage,
+        table,
+        files,
+        table.validity()::effectiveOf,
+        new RowDecoder(table, columns),
+        budget);
+  }
+
+  /** As the other {@code load}, with what says when the rows of a file take effect. */
+  public static LoadedTable load(
+      Storage storage,
+      TableDefinition table,
+      List<DataFile> files,
+      ToLongFunction<DataFile> effective,
+      RowDecoder rows,
+      long budget) {
     var loader = new TableLoader(table, budget);
-    var rows = new RowDecoder(table, columns);
     for (DataFile file : files) {
       loader.sources.startFile(file);
-      rows.read(storage, file, table.validity().effectiveOf(file), loader);
+      rows.read(storage, file, effective.applyAsLong(file), loader);
     }
     rows.requireColumns();
     List<String> warnings = new ArrayList<>();
@@ -53,7 +70,7 @@ public final class TableLoader implements RowDecoder.Sink {
     if (loader.index.rows() == 0) {
       warnings.add("it has no rows, so every lookup will miss");
     }
-    return loader.index.build(rows.columnsAsFound(), warnings);
+    return loader.index.build(rows.columnsAsFound(), rows.replaced(), warnings);
   }
 
   @Override

@@ -42,7 +42,7 @@ public final class BlockReader implements AutoCloseable {
       throw InputException.at(file.name(), e);
     }
     try {
-      decoder = decoder(format, header, text.stream(), unread);
+      decoder = decoder(format, header, text.stream(), unread, options.objectsOnly());
     } catch (IOException e) {
       close();
       throw InputException.at(file.name(), e);
@@ -50,10 +50,11 @@ public final class BlockReader implements AutoCloseable {
   }
 
   private static Decoder decoder(
-      Format format, @Nullable CsvHeader header, InputStream in, FilePart part) throws IOException {
+      Format format, @Nullable CsvHeader header, InputStream in, FilePart part, boolean objectsOnly)
+      throws IOException {
     return switch (format) {
-      case JSONL -> new JsonLinesDecoder(new Lines(in, part));
-      case JSON -> new JsonArrayDecoder(in, part);
+      case JSONL -> new JsonLinesDecoder(new Lines(in, part), objectsOnly);
+      case JSON -> new JsonArrayDecoder(in, part, objectsOnly);
       case CSV -> new CsvDecoder(new Lines(in, part), requireNonNull(header));
     };
   }

@@ -203,7 +203,8 @@ public record CsvHeader(
     }
   }
 
-  private static boolean isAlike(String name, String column) {
+  /** Whether a header's name stands for the column: letter case and outer spaces do not count. */
+  public static boolean isAlike(String name, String column) {
     return Unicode.composed(name).equalsIgnoreCase(Unicode.composed(column.strip()));
   }
 

@@ -14,10 +14,12 @@ final class JsonArrayDecoder implements Decoder {
   private final JsonElements elements;
   private final Utf8Check utf8 = new Utf8Check();
   private final long to;
+  private final boolean objectsOnly;
   private long next;
 
   /** The stream stands at the start of the file, wherever the part starts. */
-  JsonArrayDecoder(InputStream in, FilePart part) throws IOException {
+  JsonArrayDecoder(InputStream in, FilePart part, boolean objectsOnly) throws IOException {
+    this.objectsOnly = objectsOnly;
     file = part.file();
     elements = new JsonElements(in, file);
     to = part.to();
@@ -37,7 +39,10 @@ final class JsonArrayDecoder implements Decoder {
         continue;
       }
       next = element.position().offset() + element.text().length();
-      String fault = element.text().at(0) == '{' ? utf8.fault(element.text()) : "not a JSON object";
+      String fault =
+          !objectsOnly || element.text().at(0) == '{'
+              ? utf8.fault(element.text())
+              : "not a JSON object";
       if (fault == null) {
         filler.add(element.text(), element.position());
       } else {

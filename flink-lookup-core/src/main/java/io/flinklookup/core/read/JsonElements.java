@@ -10,6 +10,7 @@ import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.Origin;
 import io.flinklookup.core.file.Position;
 import io.flinklookup.core.json.Json;
+import io.flinklookup.core.json.NonFinite;
 import io.flinklookup.core.problem.InputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,7 +41,7 @@ final class JsonElements {
     origin = new Origin(file, 0);
     InputStream text = BOMInputStream.builder().setInputStream(in).get();
     parser =
-        Json.FACTORY.createParser(
+        NonFinite.FACTORY.createParser(
             new TeeInputStream(text, kept) {
               @Override
               protected void beforeRead(int length) {

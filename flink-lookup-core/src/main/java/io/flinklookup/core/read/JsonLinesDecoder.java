@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class JsonLinesDecoder implements Decoder {
   private final Lines lines;
 
-  JsonLinesDecoder(Lines lines) {
+  private final boolean objectsOnly;
+
+  JsonLinesDecoder(Lines lines, boolean objectsOnly) {
+    this.objectsOnly = objectsOnly;
     this.lines = lines;
   }
 
@@ -54,13 +57,13 @@ final class JsonLinesDecoder implements Decoder {
     if (json.length() == 0) {
       return null;
     }
-    if (json.at(0) != '{') {
+    if (objectsOnly && json.at(0) != '{') {
       return json.at(0) == '['
           ? "not a JSON object; if the file is one array, set `format: json`"
           : "not a JSON object";
     }
     try {
-      block.add(scanner.scan(json.from(), json.to()), lines.position(line));
+      block.add(scanner.scanRecord(json.from(), json.to()), lines.position(line));
       return null;
     } catch (BadValueException e) {
       return e.reason();

@@ -19,7 +19,10 @@ public final class MessageDecoder {
   private final Utf8Check utf8 = new Utf8Check();
   private final List<Copied> copied = new ArrayList<>();
 
-  public MessageDecoder(Block block) {
+  private final boolean objectsOnly;
+
+  public MessageDecoder(Block block, boolean objectsOnly) {
+    this.objectsOnly = objectsOnly;
     this.block = block;
   }
 
@@ -41,7 +44,7 @@ public final class MessageDecoder {
     try (var scanner = new JsonScanner(block.tape(), text.size())) {
       for (Copied json : copied) {
         try {
-          block.add(scanner.scan(json.from(), json.to()), json.position());
+          block.add(scanner.scanRecord(json.from(), json.to()), json.position());
         } catch (BadValueException e) {
           block
               .unreadable()
@@ -73,7 +76,7 @@ public final class MessageDecoder {
     if (json.length() > BlockReader.MAX_RECORD_BYTES) {
       throw new BadValueException(BlockReader.TOO_LONG);
     }
-    if (json.length() == 0 || json.at(0) != '{') {
+    if (json.length() == 0 || (objectsOnly && json.at(0) != '{')) {
       throw new BadValueException(
           json.length() == 0 ? "the record has no value" : "not a JSON object");
     }

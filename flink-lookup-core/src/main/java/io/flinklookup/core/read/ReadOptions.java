@@ -15,9 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param format null to go by each file's extension
  * @param delimiter null to go by the header
  * @param named the columns that the job names, by which a CSV file's header is known
+ * @param objectsOnly false if any JSON value is a record
  */
 public record ReadOptions(
-    @Nullable Format format, String encoding, @Nullable Character delimiter, List<String> named)
+    @Nullable Format format,
+    String encoding,
+    @Nullable Character delimiter,
+    List<String> named,
+    boolean objectsOnly)
     implements Serializable {
   public static final ReadOptions DEFAULT = new ReadOptions(null, UTF_8.name(), null, List.of());
 
@@ -25,8 +30,18 @@ public record ReadOptions(
     named = named.stream().distinct().toList();
   }
 
+  public ReadOptions(
+      @Nullable Format format, String encoding, @Nullable Character delimiter, List<String> named) {
+    this(format, encoding, delimiter, named, true);
+  }
+
   public ReadOptions naming(List<String> columns) {
-    return new ReadOptions(format, encoding, delimiter, columns);
+    return new ReadOptions(format, encoding, delimiter, columns, objectsOnly);
+  }
+
+  /** For records that a program turns into rows, so that nothing is known of their form. */
+  public ReadOptions ofAnyForm() {
+    return new ReadOptions(format, encoding, delimiter, List.of(), false);
   }
 
   public Format formatOf(DataFile file) {

@@ -18,6 +18,10 @@ public record LookupOptions(LookupTime time, long maxAge, boolean inclusive)
   public static final LookupOptions DEFAULT =
       new LookupOptions(new LookupTime.OfEvent(0), ANY_AGE, true);
 
+  /** The newest data. */
+  public static final LookupOptions NEWEST =
+      new LookupOptions(new LookupTime.Newest(), ANY_AGE, true);
+
   /** The latest instant whose rows count at this lookup time. */
   public long lastInstantSeen(long lookupTime) {
     return inclusive || lookupTime == Times.ALWAYS ? lookupTime : lookupTime - 1;

@@ -43,6 +43,10 @@ final class ColumnCensus {
     unseen.removeIf(path -> path.find(tape, row) != JsonTape.NONE);
   }
 
+  boolean hasSeenAny() {
+    return !present.isEmpty();
+  }
+
   /** The column under its own name if that holds the dots, or else the path. */
   FieldPath asFound(FieldPath column) {
     return present.contains(column.toString()) ? FieldPath.literal(column.toString()) : column;

@@ -13,6 +13,7 @@ import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.program.Unfolding;
 import io.flinklookup.core.read.BlockReader;
 import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.read.Format;
@@ -54,14 +55,29 @@ public final class RowDecoder {
   private final List<FieldPath> named = new ArrayList<>();
   private final ColumnCensus census;
   private final Block block = new Block();
-  private final MessageDecoder messages = new MessageDecoder(block);
+  private final MessageDecoder messages;
+  private final @Nullable Unfolding unfolding;
+  private final @Nullable FieldPacker packer;
   private final Typing ofMessages;
   private final ByteBuilder values = new ByteBuilder();
   private long rows;
   private long keyless;
+  private long replaced;
 
   /** Rows keep the values of these columns alone. */
   public RowDecoder(TableDefinition table, List<FieldPath> columns) {
+    this(table, columns, null);
+  }
+
+  /** Each row keeps one value: all its fields, packed. */
+  public RowDecoder(TableDefinition table, FieldPacker packer) {
+    this(table, List.of(WHOLE_ROW), packer);
+  }
+
+  private RowDecoder(TableDefinition table, List<FieldPath> columns, @Nullable FieldPacker packer) {
+    this.packer = packer;
+    this.unfolding = table.unfold() == null ? null : new Unfolding(table.unfold());
+    this.messages = new MessageDecoder(block, unfolding == null);
     this.table = table;
     this.validity = table.validity();
     this.schema = table.schema().withFormatOf(validity.effective()).withFormatOf(validity.until());
@@ -79,11 +95,18 @@ public final class RowDecoder {
    * @throws InputException on the first bad line
    */
   public void read(Storage storage, DataFile file, long effective, Sink sink) {
-    ReadOptions reading = table.reading().naming(schema.cellsOf(named));
+    ReadOptions reading =
+        unfolding == null
+            ? table.reading().naming(schema.cellsOf(named))
+            : table.reading().ofAnyForm();
     var typing = new Typing(schema, reading.formatOf(file) == Format.CSV);
     long rowsBefore = rows;
     try (var reader = new BlockReader(storage, FilePart.whole(file), reading)) {
-      census.see(reader.header());
+      List<String> header = unfolding == null ? reader.header() : List.of();
+      census.see(header);
+      if (packer != null) {
+        packer.startFile(header);
+      }
       while (reader.read(block)) {
         decodeBlock(typing, effective, sink);
         sink.pause(file);
@@ -109,15 +132,18 @@ public final class RowDecoder {
     if (block.size() == 0) {
       throw new BadValueException(block.unreadable().get(0).cause());
     }
-    if (key != null) {
-      completeKey(key, block.tape(), block.object(0));
-    }
     long stamp = Times.ofMillis(position.stamp());
     if (value == null) {
-      emit(0, ofMessages, stamp, true, sink);
+      completeKey(key, block.object(0));
+      emit(block.object(0), position, ofMessages, stamp, true, sink);
     } else {
-      decodeRow(0, ofMessages, stamp, sink);
+      decodeRecord(0, key, ofMessages, stamp, sink);
     }
+  }
+
+  /** The rows that gave way to another of their own line. They are among {@link #rows}. */
+  public long replaced() {
+    return replaced;
   }
 
   public long rows() {
@@ -140,9 +166,10 @@ public final class RowDecoder {
     return columns.stream().map(census::asFound).toList();
   }
 
-  private void completeKey(Slice recordKey, JsonTape tape, int row) {
+  private void completeKey(@Nullable Slice recordKey, int row) {
+    JsonTape tape = block.tape();
     for (FieldPath part : table.key()) {
-      if (part.read(tape, row).isNull()) {
+      if (recordKey != null && part.read(tape, row).isNull()) {
         JsonValue key = messages.key(recordKey);
         if (!key.isString()) {
           part.write(tape, row, part.read(tape, tape.add(key)));
@@ -161,9 +188,9 @@ public final class RowDecoder {
         break;
       }
       try {
-        decodeRow(i, typing, fileEffective, sink);
+        decodeRecord(i, null, typing, fileEffective, sink);
       } catch (BadValueException e) {
-        if (rows == 0) {
+        if (rows == 0 && census.hasSeenAny()) {
           // A key or time that the very first row lacks is more likely misspelled than missing.
           census.require(essentialColumns(), position.inWholeFile());
         }
@@ -175,22 +202,45 @@ public final class RowDecoder {
     }
   }
 
-  private void decodeRow(int index, Typing typing, long sourceEffective, Sink sink) {
+  private void decodeRecord(
+      int index, @Nullable Slice key, Typing typing, long effective, Sink sink) {
+    Position position = block.position(index);
+    if (unfolding == null) {
+      decodeRow(block.object(index), key, position, typing, effective, sink);
+      return;
+    }
+    var line = new LineRows(table.duplicates());
+    for (JsonValue row : unfolding.rows(block.tape(), block.object(index))) {
+      decodeRow(block.tape().add(row), key, position, typing, effective, line);
+    }
+    replaced += line.sendTo(sink, position);
+  }
+
+  private void decodeRow(
+      int row,
+      @Nullable Slice key,
+      Position position,
+      Typing typing,
+      long sourceEffective,
+      Sink sink) {
     JsonTape tape = block.tape();
-    int row = block.object(index);
+    if (key != null) {
+      completeKey(key, row);
+    }
     typing.applyNulls(tape, row);
     census.see(tape, row);
     emit(
-        index,
+        row,
+        position,
         typing,
         validity.effectiveOf(tape, row, sourceEffective),
         validity.isDeletion(tape, row),
         sink);
   }
 
-  private void emit(int index, Typing typing, long effective, boolean deleted, Sink sink) {
+  private void emit(
+      int row, Position position, Typing typing, long effective, boolean deleted, Sink sink) {
     JsonTape tape = block.tape();
-    int row = block.object(index);
     long until = deleted ? Times.FOREVER : validity.untilOf(tape, row, effective);
     if (deleted) {
       // A row that only ends its key owes no values.
@@ -208,18 +258,20 @@ public final class RowDecoder {
       return;
     }
     values.clear();
-    for (FieldPath column : columns) {
-      RowValues.write(
-          deleted
-              ? JsonValue.NULL
-              : column.equals(WHOLE_ROW) ? tape.value(row) : column.read(tape, row),
-          values);
+    if (packer != null) {
+      values.writeSized(packer.pack(tape, row, deleted));
+    } else {
+      for (FieldPath column : columns) {
+        RowValues.write(
+            deleted
+                ? JsonValue.NULL
+                : column.equals(WHOLE_ROW) ? tape.value(row) : column.read(tape, row),
+            values);
+      }
     }
     rows++;
     sink.accept(
-        key,
-        new Version<>(effective, until, deleted, Times.NONE, values.slice()),
-        block.position(index));
+        key, new Version<>(effective, until, deleted, Times.NONE, values.slice()), position);
   }
 
   private void passOverKeyless(JsonTape tape, int row) {

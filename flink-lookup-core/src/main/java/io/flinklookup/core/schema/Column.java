@@ -6,6 +6,7 @@ import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.json.JsonScanner;
 import io.flinklookup.core.json.JsonValue;
+import io.flinklookup.core.json.NonFinite;
 import io.flinklookup.core.number.Numbers;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.Wording;
@@ -24,9 +25,6 @@ public record Column(FieldPath path, ColumnType type, boolean nullable, TimeForm
     implements Serializable {
   private static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
   private static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0");
-
-  /** JSON has no numbers for these, so they stay text. */
-  private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
   /**
    * A column as the job file declares it: {@code double}, or {@code double?} where null is allowed.
@@ -95,12 +93,12 @@ public record Column(FieldPath path, ColumnType type, boolean nullable, TimeForm
   }
 
   private JsonValue floating(JsonValue value, Slice text) {
-    String written = text.toString();
-    if (NOT_FINITE.contains(written)) {
-      return JsonValue.string(written);
+    String name = NonFinite.named(text);
+    if (name != null) {
+      return JsonValue.string(name);
     }
     Numbers.require(text);
-    double number = NumberInput.parseDouble(written, true);
+    double number = NumberInput.parseDouble(text.toString(), true);
     if (Double.isInfinite(number)) {
       throw notOfThisType(value);
     }

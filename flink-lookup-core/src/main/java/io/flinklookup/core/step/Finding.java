@@ -1,6 +1,7 @@
 package io.flinklookup.core.step;
 
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.time.Times;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +26,19 @@ public record Finding(
 
   @Override
   public String message() {
-    String time = Times.format(answer.lookupTime());
-    return "%s in table `%s`%s%s%s"
+    return describe(answer.outcome(), rules.table(), key, answer.lookupTime())
+        + (answer.detail() == null ? "" : ": " + answer.detail());
+  }
+
+  /** A lookup and its outcome, in words. */
+  public static String describe(Outcome outcome, String table, @Nullable Key key, long lookupTime) {
+    String time = Times.format(lookupTime);
+    return "%s in table `%s`%s%s"
         .formatted(
-            answer.outcome().label(),
-            rules.table(),
+            outcome.label(),
+            table,
             key == null || key.equals(Key.EMPTY) ? "" : " for key " + key,
-            time == null ? "" : " at " + time,
-            answer.detail() == null ? "" : ": " + answer.detail());
+            time == null ? "" : " at " + time);
   }
 
   @Override

@@ -49,6 +49,11 @@ public record Validity(
     return fields;
   }
 
+  /** Whether rows are dated by the file or the version that they come in, and not by a column. */
+  public boolean isDatedBySource() {
+    return history == History.SNAPSHOTS && effective == null;
+  }
+
   /** Whether the file, or each of its rows, says when it takes effect. */
   public boolean isDated(DataFile file) {
     return effective != null || FileNameTime.isIn(file.name());
@@ -57,9 +62,7 @@ public record Validity(
   /** When the rows of this file take effect, unless each says so itself. */
   public long effectiveOf(DataFile file) {
     try {
-      return history == History.SNAPSHOTS && effective == null
-          ? FileNameTime.of(file.name())
-          : Times.ALWAYS;
+      return isDatedBySource() ? FileNameTime.of(file.name()) : Times.ALWAYS;
     } catch (BadValueException e) {
       throw new InputException(file.name(), e.reason());
     }

@@ -10,4 +10,8 @@ package io.flinklookup.core.table;
  *     this one lasts longer than this one does. {@code effective - 1} is always right; {@link
  *     Times#NONE} says that no earlier version lasts longer.
  */
-public record Version<R>(long effective, long until, boolean deleted, long outlasting, R row) {}
+public record Version<R>(long effective, long until, boolean deleted, long outlasting, R row) {
+  public <S> Version<S> with(S otherRow) {
+    return new Version<>(effective, until, deleted, outlasting, otherRow);
+  }
+}

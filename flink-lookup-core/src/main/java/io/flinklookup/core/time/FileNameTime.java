@@ -48,6 +48,15 @@ public final class FileNameTime {
     throw unclear("holds no date such as 2024-03-04 or 20240304T1015");
   }
 
+  /** As {@link #of}, but {@link Times#NONE} if the path holds no date that is clear. */
+  public static long orNone(String path) {
+    try {
+      return of(path);
+    } catch (BadValueException e) {
+      return Times.NONE;
+    }
+  }
+
   private static long timeOf(Matcher stamp) {
     if (stamp.group("hour") != null
         && stamp.group("minute") == null

@@ -1,5 +1,6 @@
 package io.flinklookup.core.watch;
 
+import io.flinklookup.core.problem.Wording;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -21,5 +22,15 @@ record Digest(long rows, long hash) {
 
   Digest then(Digest next) {
     return new Digest(rows + next.rows, Long.rotateLeft(hash, 31) * MULTIPLIER + next.hash);
+  }
+
+  /** Whether it has fewer rows than the other, by more than that share of them. */
+  boolean hasShrunk(Digest before, double share) {
+    return before.rows - rows > before.rows * share;
+  }
+
+  String describeShrinking(Digest before) {
+    return "has %s where the snapshot before had %s, which is more than `max-shrink` allows"
+        .formatted(Wording.count(rows, "row"), Wording.number(before.rows));
   }
 }

@@ -4,11 +4,15 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.bytes.Stored;
 import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.file.Storage;
+import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.SourcedRows;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.live.TableReader;
 import io.flinklookup.core.row.RowDecoder;
+import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.table.Version;
 import io.flinklookup.core.time.Times;
 import java.io.BufferedInputStream;
@@ -20,6 +24,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
@@ -52,20 +57,27 @@ final class StagedFile implements Closeable {
    * @throws InputException if it is broken
    */
   static StagedFile read(
-      TableWatch watch, DataFile file, long effective, long revision, Ledger.@Nullable Entry known)
+      Storage storage,
+      TableDefinition table,
+      List<FieldPath> columns,
+      DataFile file,
+      long effective,
+      long revision,
+      Ledger.@Nullable Entry known)
       throws IOException {
+    boolean snapshots = table.validity().history() == History.SNAPSHOTS;
     var staged = new StagedFile(file);
     staged.revision = revision;
-    var decoder = new RowDecoder(watch.table(), watch.columns());
+    var decoder = new RowDecoder(table, columns);
     try (var out =
         new DataOutputStream(
             new BufferedOutputStream(Files.newOutputStream(staged.spool), BUFFER_BYTES))) {
       decoder.read(
-          watch.storage(),
+          storage,
           file,
           effective,
           (key, version, position) -> {
-            staged.note(key, version, watch.isSnapshots(), known);
+            staged.note(key, version, snapshots, known);
             try {
               Stored.writeBytes(
                   Slice.of(SourcedRows.put(key, version, position, staged.revision).encode()), out);
@@ -73,7 +85,7 @@ final class StagedFile implements Closeable {
               throw new UncheckedIOException(e);
             }
           });
-      if (watch.isSnapshots()) {
+      if (snapshots) {
         decoder.requireColumns();
       }
       return staged;

@@ -7,7 +7,6 @@ import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.live.TableReader;
 import io.flinklookup.core.problem.InputException;
-import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.time.Times;
 import java.io.Closeable;
 import java.io.IOException;
@@ -85,7 +84,9 @@ final class TableUpdate implements Closeable {
     try {
       StagedFile rows =
           StagedFile.read(
-              watch,
+              watch.storage(),
+              watch.table(),
+              watch.columns(),
               file,
               effectiveOf(file, seen),
               ledger.revision,
@@ -183,10 +184,9 @@ final class TableUpdate implements Closeable {
       if (broken.contains(time) || (before != null && isRepeat(time, digest, before))) {
         continue;
       }
-      if (before != null
-          && before.getValue().rows() - digest.rows()
-              > before.getValue().rows() * watch.maxShrink()) {
-        refuseShrunk(parts.get(0).file(), time, digest.rows(), before.getValue().rows());
+      if (before != null && digest.hasShrunk(before.getValue(), watch.maxShrink())) {
+        DataFile file = parts.get(0).file();
+        refuse(file, time, file.name() + ": " + digest.describeShrinking(before.getValue()));
       } else {
         accepted.put(time, digest);
         showing.put(time, digest);
@@ -199,14 +199,6 @@ final class TableUpdate implements Closeable {
   private boolean isRepeat(long time, Digest digest, Map.Entry<Long, Digest> before) {
     return digest.equals(before.getValue())
         && (anyDated ? before.getKey() == time : ledger.doubts().ceiling(before.getKey()) == null);
-  }
-
-  private void refuseShrunk(DataFile file, long time, long rows, long rowsBefore) {
-    refuse(
-        file,
-        time,
-        "%s: has %s where the snapshot before had %s, which is more than `max-shrink` allows"
-            .formatted(file.name(), Wording.count(rows, "row"), Wording.number(rowsBefore)));
   }
 
   @Override

@@ -5,7 +5,6 @@ import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.live.TableReader;
-import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.read.GrowingFile;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
@@ -63,10 +62,6 @@ public record TableWatch(
 
   /** The date in the file's name; {@link Times#NONE} if it holds none that is clear. */
   static long dateOf(DataFile file) {
-    try {
-      return FileNameTime.of(file.name());
-    } catch (BadValueException e) {
-      return Times.NONE;
-    }
+    return FileNameTime.orNone(file.name());
   }
 }

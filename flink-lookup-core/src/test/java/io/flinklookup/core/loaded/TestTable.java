@@ -77,7 +77,8 @@ public final class TestTable {
 
   public LoadedTable load() {
     var definition =
-        new TableDefinition("t", "files", ReadOptions.DEFAULT, schema, key, validity, duplicates);
+        new TableDefinition(
+            "t", "files", ReadOptions.DEFAULT, null, schema, key, validity, duplicates);
     return TableLoader.load(
         storage, definition, storage.files(), List.of(FieldPath.of("v")), budget);
   }

@@ -60,6 +60,7 @@ final class Watching implements TableReader.Output, LiveTable.Listener {
             "t",
             "*",
             ReadOptions.DEFAULT,
+            null,
             Schema.NONE,
             List.of(FieldPath.of("k")),
             validity,
@@ -74,7 +75,7 @@ final class Watching implements TableReader.Output, LiveTable.Listener {
             delayDays == null ? null : Duration.ofDays(delayDays),
             maxShrink,
             0);
-    rows = new SourcedRows(duplicates);
+    rows = new SourcedRows(duplicates, false);
     table = new LiveTable(validity.history(), rows, new MapStore(), TableProgress.start(0));
     reader = new WatchedTable(watch, new Ledger(0));
   }

@@ -55,6 +55,11 @@ public final class Benchmark implements Callable<Integer> {
   boolean dedup;
 
   @Option(
+      names = "--catalog",
+      description = "Times get and a job's start, on a catalog and on files.")
+  boolean catalog;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this help.")
@@ -82,6 +87,10 @@ public final class Benchmark implements Callable<Integer> {
     }
     if (dedup) {
       new DedupBenchmark(dir.toAbsolutePath(), runs).print(events);
+      return 0;
+    }
+    if (catalog) {
+      new CatalogTimes(product(), dir.toAbsolutePath(), runs).print();
       return 0;
     }
     if (scaling) {

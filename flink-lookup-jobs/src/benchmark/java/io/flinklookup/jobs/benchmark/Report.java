@@ -67,7 +67,7 @@ final class Report {
             Locale.ROOT, "%.1f (%.1f-%.1f)", median(seconds), range.getMin(), range.getMax());
   }
 
-  private static double median(List<Double> seconds) {
+  static double median(List<Double> seconds) {
     List<Double> sorted = seconds.stream().sorted().toList();
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
   }

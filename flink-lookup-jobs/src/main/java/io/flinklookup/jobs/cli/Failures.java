@@ -2,7 +2,8 @@ package io.flinklookup.jobs.cli;
 
 import io.flinklookup.connector.kafka.KafkaEvents;
 import io.flinklookup.core.problem.InputException;
-import io.flinklookup.jobs.yaml.JobFileException;
+import io.flinklookup.core.problem.UnknownNameException;
+import io.flinklookup.core.yaml.DefinitionException;
 import java.io.PrintWriter;
 import java.util.List;
 import org.apache.flink.configuration.StateRecoveryOptions;
@@ -20,11 +21,13 @@ final class Failures {
   static int report(Throwable error, PrintWriter err) {
     LOG.debug("The command failed", error);
     messages(error).forEach(message -> err.println("error: " + message));
-    return error instanceof JobFileException ? ExitCode.WRONG_CALL : ExitCode.FAILED;
+    return error instanceof DefinitionException || error instanceof UnknownNameException
+        ? ExitCode.WRONG_CALL
+        : ExitCode.FAILED;
   }
 
   static List<String> messages(Throwable error) {
-    if (error instanceof JobFileException wrong) {
+    if (error instanceof DefinitionException wrong) {
       return wrong.mistakes();
     }
     Throwable root = error;

@@ -3,29 +3,50 @@ package io.flinklookup.jobs.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point of the launcher and of {@code flink run}. */
 @Command(
     name = "flink-lookup",
     description = "Enriches events with the reference data that was in effect when each happened.",
-    mixinStandardHelpOptions = true,
     versionProvider = Main.Release.class,
-    scope = ScopeType.INHERIT,
-    subcommands = {RunCommand.class, ValidateCommand.class},
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:done",
       "1:failed",
       "2:wrong call or job file",
-      "3:done, but errors rejected some events"
+      "3:done, but errors rejected some events",
+      "4:`get` found no row"
     })
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          RunCommand.class,
+          ValidateCommand.class,
+          GetCommand.class,
+          ResourceCommand.class,
+          TableCommand.class);
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the release.")
+  boolean version;
+
   final Supplier<CompletableFuture<Void>> stopRequests;
 
   private Main(Supplier<CompletableFuture<Void>> stopRequests) {
@@ -54,8 +75,9 @@ public final class Main {
       Supplier<CompletableFuture<Void>> stopRequests,
       String... arguments) {
     try {
-      return new CommandLine(new Main(stopRequests))
-          .setOut(out)
+      var line = new CommandLine(new Main(stopRequests));
+      commandsFor(arguments).forEach(line::addSubcommand);
+      return line.setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)
           .setExecutionExceptionHandler((error, command, parsed) -> Failures.report(error, err))
@@ -64,6 +86,18 @@ public final class Main {
       // Left uncaught, these would end only this thread, and Flink's would keep the process alive.
       return Failures.report(e, err);
     }
+  }
+
+  /** Picocli is slow to learn a command, so it gets only the one that is called. */
+  private static List<Class<?>> commandsFor(String... arguments) {
+    List<Class<?>> called =
+        COMMANDS.stream()
+            .filter(
+                command ->
+                    arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    return called.isEmpty() ? COMMANDS : called;
   }
 
   static final class Release implements CommandLine.IVersionProvider {

@@ -3,12 +3,14 @@ package io.flinklookup.jobs.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.connector.table.FileContent;
+import io.flinklookup.core.catalog.Catalog;
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.problem.InputException;
-import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.jobs.plan.JobPlan;
-import io.flinklookup.jobs.yaml.JobFileException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +21,7 @@ import java.util.stream.Stream;
 final class ReportFile {
   private final Path file;
 
-  /** Throws {@link JobFileException} if the report could not go there, or should not. */
+  /** Throws {@link DefinitionException} if the report could not go there, or should not. */
   ReportFile(Path file, Path jobFile, JobPlan plan) {
     this.file = file;
     try {
@@ -32,6 +34,10 @@ final class ReportFile {
           throw refusal("is a file that the job reads");
         }
       }
+      Catalog catalog = plan.job().catalog();
+      if (catalog != null && path.startsWith(FlinkStorage.canonical(catalog.folder()) + "/")) {
+        throw refusal("is inside the catalog");
+      }
       for (Located<String> folder : plan.output().folders()) {
         String prefix = FlinkStorage.canonical(folder.value()) + "/";
         if ((path + "/").startsWith(prefix)
@@ -41,7 +47,7 @@ final class ReportFile {
       }
       Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
     } catch (IOException e) {
-      throw new JobFileException(InputException.at("--report " + file, e));
+      throw new DefinitionException(InputException.at("--report " + file, e));
     }
   }
 
@@ -55,14 +61,19 @@ final class ReportFile {
 
   private static List<String> filesRead(Path jobFile, JobPlan plan) {
     Stream<DataFile> tables =
-        plan.tables().values().stream().flatMap(table -> table.pinned().content().files().stream());
+        plan.tables().values().stream()
+            .flatMap(
+                table ->
+                    table.pinned().content() instanceof FileContent content
+                        ? content.files().stream()
+                        : Stream.empty());
     return Stream.concat(
             Stream.of(jobFile.toAbsolutePath().toString()),
             Stream.concat(plan.input().files().files().stream(), tables).map(DataFile::path))
         .toList();
   }
 
-  private JobFileException refusal(String why) {
-    return new JobFileException(List.of("--report " + file + " " + why));
+  private DefinitionException refusal(String why) {
+    return new DefinitionException(List.of("--report " + file + " " + why));
   }
 }

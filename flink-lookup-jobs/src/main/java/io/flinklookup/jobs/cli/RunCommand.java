@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.cli;
 
+import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.jobfile.JobFile;
 import io.flinklookup.jobs.plan.JobPlan;
@@ -11,7 +12,6 @@ import io.flinklookup.jobs.run.JobRun;
 import io.flinklookup.jobs.run.Recovery;
 import io.flinklookup.jobs.run.RunOptions;
 import io.flinklookup.jobs.run.RunResult;
-import io.flinklookup.jobs.yaml.Mistakes;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -57,7 +57,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--reload-tables",
-      description = "With --from-savepoint: take the loaded tables as their files now are.")
+      description = "With --from-savepoint: take the loaded tables as they now are.")
   private boolean reloadTables;
 
   @Option(
@@ -94,8 +94,7 @@ final class RunCommand implements Callable<Integer> {
       ReportFile report = reportFile == null ? null : new ReportFile(reportFile, file, plan);
       plan.warnings().forEach(warning -> err.println("warning: " + warning));
       if (savepoint != null && !reloadTables && !plan.tables().isEmpty()) {
-        err.println(
-            "loaded tables stay as the job had them; --reload-tables takes their files anew");
+        err.println("loaded tables stay as the job had them; --reload-tables takes them anew");
       }
       RunResult result = execute(run, plan, err);
       Duration took = Duration.ofNanos(System.nanoTime() - start);

@@ -1,16 +1,17 @@
 package io.flinklookup.jobs.cli;
 
 import io.flinklookup.connector.source.EventFiles;
+import io.flinklookup.connector.table.CatalogContent;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.yaml.DefinitionException;
+import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.jobs.jobfile.JobFile;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.plan.Planner;
 import io.flinklookup.jobs.plan.Start;
 import io.flinklookup.jobs.report.Caveats;
 import io.flinklookup.jobs.report.JsonReport;
-import io.flinklookup.jobs.yaml.JobFileException;
-import io.flinklookup.jobs.yaml.Mistakes;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class ValidateCommand implements Callable<Integer> {
           .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
       out.println(json ? JsonReport.ofValid(plan) : describe(plan));
       return ExitCode.DONE;
-    } catch (JobFileException | InputException e) {
+    } catch (DefinitionException | InputException e) {
       if (json) {
         out.println(JsonReport.ofInvalid(Failures.messages(e)));
       }
@@ -76,12 +77,15 @@ final class ValidateCommand implements Callable<Integer> {
         .forEach(
             (name, table) ->
                 lines.add(
-                    "  table %s: %s, %s, %s"
+                    "  table %s: %s, %s, %s%s"
                         .formatted(
                             name,
                             Wording.count(table.report().rows(), "row"),
                             Wording.count(table.report().keys(), "key"),
-                            Wording.count(table.report().duplicates(), "duplicate"))));
+                            Wording.count(table.report().duplicates(), "duplicate"),
+                            table.pinned().content() instanceof CatalogContent stored
+                                ? ", from " + stored.table().binding()
+                                : "")));
     plan.steps().forEach(step -> lines.add("  step: " + step.name()));
     Caveats.of(plan).forEach(caveat -> lines.add("  may differ on replay: " + caveat));
     return String.join("\n", lines);

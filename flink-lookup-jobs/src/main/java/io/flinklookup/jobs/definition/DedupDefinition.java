@@ -1,6 +1,7 @@
 package io.flinklookup.jobs.definition;
 
 import io.flinklookup.core.dedup.DedupRules;
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.json.FieldPath;
 import java.util.List;
 

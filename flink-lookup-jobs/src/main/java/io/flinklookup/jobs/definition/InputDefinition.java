@@ -1,10 +1,11 @@
 package io.flinklookup.jobs.definition;
 
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.schema.Schema;
-import io.flinklookup.jobs.yaml.Place;
+import io.flinklookup.core.yaml.Place;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

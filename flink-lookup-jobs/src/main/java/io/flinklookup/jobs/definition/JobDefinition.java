@@ -1,18 +1,23 @@
 package io.flinklookup.jobs.definition;
 
+import io.flinklookup.core.catalog.Catalog;
+import io.flinklookup.core.definition.LiveDefinition;
 import io.flinklookup.core.step.OnError;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A job file. While the file has mistakes, the parts that they spoil are left out.
  *
+ * @param tables its own, and those of the catalog that its steps name
  * @param flink Flink's own options
  */
 public record JobDefinition(
     String name,
+    @Nullable Catalog catalog,
     List<TableEntry> tables,
     @Nullable InputDefinition input,
     List<StepDefinition> steps,
@@ -31,5 +36,13 @@ public record JobDefinition(
   /** Whether any live table has settings that pass the test. */
   public boolean anyLiveTable(Predicate<LiveDefinition> test) {
     return tables.stream().anyMatch(table -> table.live() != null && test.test(table.live()));
+  }
+
+  public Optional<TableEntry> table(String name) {
+    return tables.stream().filter(entry -> entry.table().name().equals(name)).findFirst();
+  }
+
+  public JobDefinition with(List<TableEntry> otherTables, List<StepDefinition> otherSteps) {
+    return new JobDefinition(name, catalog, otherTables, input, otherSteps, output, onError, flink);
   }
 }

@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.definition;
 
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.jq.JqProgram;
 import io.flinklookup.core.jq.JqRules;
 import io.flinklookup.core.json.FieldPath;

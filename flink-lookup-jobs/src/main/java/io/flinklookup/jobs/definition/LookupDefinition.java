@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.definition;
 
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.enrich.Fallback;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.step.LookupRules;
@@ -70,12 +71,12 @@ public record LookupDefinition(
 
   @Override
   public LookupDefinition named(String name) {
-    return new LookupDefinition(
+    return with(
         new LookupRules(
-            name, rules.table(), rules.options(), rules.onMiss(), rules.onError(), rules.warn()),
-        key,
-        time,
-        take,
-        explain);
+            name, rules.table(), rules.options(), rules.onMiss(), rules.onError(), rules.warn()));
+  }
+
+  public LookupDefinition with(LookupRules other) {
+    return new LookupDefinition(other, key, time, take, explain);
   }
 }

@@ -1,6 +1,7 @@
 package io.flinklookup.jobs.definition;
 
 import io.flinklookup.connector.kafka.Topic;
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.json.FieldPath;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,6 +2,7 @@ package io.flinklookup.jobs.definition;
 
 import static java.util.stream.Collectors.joining;
 
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.json.FieldPath;
 import java.util.List;
 

@@ -1,8 +1,12 @@
 package io.flinklookup.jobs.definition;
 
+import io.flinklookup.core.catalog.CatalogTable;
+import io.flinklookup.core.definition.LiveDefinition;
+import io.flinklookup.core.definition.Located;
+import io.flinklookup.core.definition.ResourceTable;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.table.TableDefinition;
-import io.flinklookup.jobs.yaml.Place;
+import io.flinklookup.core.yaml.Place;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,4 +22,16 @@ public record TableEntry(
     SourceDefinition source,
     @Nullable LiveDefinition live,
     Place place,
-    List<Located<FieldPath>> named) {}
+    List<Located<FieldPath>> named) {
+  /** A table of the catalog, which the job names at this place. */
+  public static TableEntry of(CatalogTable table, Place place) {
+    ResourceTable bound = table.definition();
+    return new TableEntry(
+        bound.table(),
+        new SourceDefinition.Resource(
+            table.binding().catalog(), bound.resource(), bound.watch(), table),
+        bound.settings().live(),
+        place,
+        List.of());
+  }
+}

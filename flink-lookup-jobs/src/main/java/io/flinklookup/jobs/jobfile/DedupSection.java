@@ -1,13 +1,14 @@
 package io.flinklookup.jobs.jobfile;
 
 import io.flinklookup.core.dedup.DedupRules;
+import io.flinklookup.core.definition.Located;
+import io.flinklookup.core.definition.Values;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.time.Durations;
+import io.flinklookup.core.yaml.Section;
 import io.flinklookup.jobs.definition.DedupDefinition;
-import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.StepDefinition;
-import io.flinklookup.jobs.yaml.Section;
 import java.util.List;
 import java.util.Optional;
 

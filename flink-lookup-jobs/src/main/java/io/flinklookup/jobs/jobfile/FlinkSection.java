@@ -2,7 +2,7 @@ package io.flinklookup.jobs.jobfile;
 
 import static java.util.Objects.requireNonNull;
 
-import io.flinklookup.jobs.yaml.Setting;
+import io.flinklookup.core.yaml.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

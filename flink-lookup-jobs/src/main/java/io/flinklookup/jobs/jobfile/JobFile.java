@@ -2,21 +2,17 @@ package io.flinklookup.jobs.jobfile;
 
 import static java.util.Objects.requireNonNull;
 
-import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.step.OnError;
+import io.flinklookup.core.yaml.Mistakes;
+import io.flinklookup.core.yaml.Section;
+import io.flinklookup.core.yaml.Setting;
+import io.flinklookup.core.yaml.YamlFile;
 import io.flinklookup.jobs.definition.InputDefinition;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.definition.StepDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
-import io.flinklookup.jobs.yaml.JobFileException;
-import io.flinklookup.jobs.yaml.Mistakes;
-import io.flinklookup.jobs.yaml.Section;
-import io.flinklookup.jobs.yaml.Setting;
-import io.flinklookup.jobs.yaml.YamlFile;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,17 +22,16 @@ import java.util.function.Supplier;
 
 /** Reads a job file. */
 public final class JobFile {
-  private static final int MAX_BYTES = 1 << 20;
 
   private JobFile() {}
 
   /**
    * Reads all that can be read, and adds what is wrong to the mistakes.
    *
-   * @throws JobFileException if the file cannot be read, or is not YAML
+   * @throws DefinitionException if the file cannot be read, or is not YAML
    */
   public static JobDefinition read(Path file, Map<String, String> environment, Mistakes mistakes) {
-    Setting root = new YamlFile(file.toString(), environment, mistakes).parse(textOf(file));
+    Setting root = YamlFile.read(file, environment, mistakes);
     Optional<JobDefinition> job = root.section(top -> Optional.of(read(top, file, mistakes)));
     if (job.isEmpty()) {
       mistakes.requireNone();
@@ -52,12 +47,16 @@ public final class JobFile {
             .orElse(file.getFileName().toString().replaceFirst("\\.\\w+$", ""));
     OnError onError = top.choice("on-error", OnError.class).orElse(OnError.REJECT);
 
+    Optional<Catalog> catalog =
+        top.get("catalog").flatMap(setting -> TableSources.catalog(setting, folder));
     // A table with mistakes keeps its name, so that its steps are not blamed as well.
     Map<String, Optional<TableEntry>> tables = new LinkedHashMap<>();
     for (Setting table : top.entries("tables")) {
       tables.put(
           table.name(),
-          ifFaultless(mistakes, () -> table.section(s -> TableSection.read(s, folder))));
+          ifFaultless(
+              mistakes,
+              () -> table.section(s -> TableSources.read(s, folder, catalog, top.has("catalog")))));
     }
     Optional<Setting> inputSetting =
         top.require("input", "the events to enrich, as `input: {path: events.jsonl}`");
@@ -71,8 +70,9 @@ public final class JobFile {
 
     boolean lacksDelay =
         input.filter(found -> found.source().isLive() && found.delay() == null).isPresent();
+    var known = new KnownTables(tables, catalog, top.has("catalog") && catalog.isEmpty());
     List<StepDefinition> steps =
-        StepList.read(top.items("steps"), new StepScope(tables, mayHaveTime, lacksDelay, onError));
+        StepList.read(top.items("steps"), new StepScope(known, mayHaveTime, lacksDelay, onError));
     // What the input must hold depends on what every step writes.
     boolean stepsWhole = steps.size() == top.items("steps").size();
     Optional<OutputDefinition> output =
@@ -80,7 +80,8 @@ public final class JobFile {
             .flatMap(setting -> setting.section(s -> OutputSection.read(s, folder)));
     return new JobDefinition(
         name,
-        tables.values().stream().flatMap(Optional::stream).toList(),
+        catalog.orElse(null),
+        known.used(),
         stepsWhole ? input.orElse(null) : null,
         steps,
         output.orElse(null),
@@ -91,19 +92,5 @@ public final class JobFile {
   private static <T> Optional<T> ifFaultless(Mistakes mistakes, Supplier<Optional<T>> reader) {
     int before = mistakes.count();
     return reader.get().filter(unused -> mistakes.count() == before);
-  }
-
-  private static String textOf(Path file) {
-    try {
-      if (Files.size(file) > MAX_BYTES) {
-        throw new JobFileException(
-            List.of(file + ": a job file may hold at most 1 MB; is this a data file?"));
-      }
-      return Files.readString(file);
-    } catch (CharacterCodingException e) {
-      throw new JobFileException(List.of(file + ": not valid UTF-8; save the job file as UTF-8"));
-    } catch (IOException e) {
-      throw new JobFileException(InputException.at(file.toString(), e));
-    }
   }
 }

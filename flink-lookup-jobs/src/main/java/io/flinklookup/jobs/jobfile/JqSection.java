@@ -1,13 +1,13 @@
 package io.flinklookup.jobs.jobfile;
 
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.jq.JqProgram;
 import io.flinklookup.core.jq.JqRules;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.table.History;
+import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.jobs.definition.JqDefinition;
-import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.StepDefinition;
-import io.flinklookup.jobs.yaml.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +53,7 @@ final class JqSection {
 
   private static void requireFit(JqProgram.TableUse use, Setting source, StepScope scope) {
     Optional.ofNullable(use.table())
-        .flatMap(name -> scope.table(name, source))
+        .flatMap(name -> scope.tables().find(name, source))
         .ifPresent(
             entry -> {
               String named = "table `" + entry.table().name() + "`";

@@ -3,11 +3,12 @@ package io.flinklookup.jobs.jobfile;
 import static java.util.stream.Collectors.joining;
 
 import io.flinklookup.connector.kafka.Topic;
+import io.flinklookup.core.definition.Located;
+import io.flinklookup.core.definition.Values;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.Wording;
-import io.flinklookup.jobs.definition.Located;
-import io.flinklookup.jobs.yaml.Section;
-import io.flinklookup.jobs.yaml.Setting;
+import io.flinklookup.core.yaml.Section;
+import io.flinklookup.core.yaml.Setting;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.flinklookup.jobs.jobfile;
 
-import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.definition.Located;
+import io.flinklookup.core.definition.Values;
 import io.flinklookup.core.json.FieldPath;
-import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.LookupTime;
@@ -12,14 +12,11 @@ import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.time.Durations;
 import io.flinklookup.core.time.TimeField;
-import io.flinklookup.core.time.TimeFormat;
-import io.flinklookup.core.time.Times;
-import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.core.yaml.Section;
+import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.StepDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
-import io.flinklookup.jobs.yaml.Section;
-import io.flinklookup.jobs.yaml.Setting;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +45,7 @@ final class LookupSection {
         field -> TakeList.requireApart(field, take, section.get("explain").orElseThrow()));
     boolean warn = section.flag("warn", true);
     tableName
-        .flatMap(name -> scope.table(name, section.get("table").orElseThrow()))
+        .flatMap(name -> scope.tables().find(name, section.get("table").orElseThrow()))
         .ifPresent(entry -> requireFit(section, entry, options, scope));
     return tableName.map(
         name ->
@@ -78,7 +75,7 @@ final class LookupSection {
           "has no effect with `as-of`, which fixes the lookup time; remove one", "time", "offset");
       time =
           new LookupTime.Fixed(
-              section.get("as-of").flatMap(s -> s.parse(LookupSection::instant)).orElse(0L));
+              section.get("as-of").flatMap(s -> s.parse(Values::instant)).orElse(0L));
     }
     long maxAge =
         Values.duration(section, "max-age").map(Duration::toNanos).orElse(LookupOptions.ANY_AGE);
@@ -126,23 +123,5 @@ final class LookupSection {
                       ? " has history, and nothing says when to read it; set `time` in `input`, or `time`, `as-of` or `full-history` here"
                       : " is live, and nothing says when to read it; set `time` in `input` to a field, or to {source: processing} for the newest data"));
     }
-  }
-
-  private static long instant(String text) {
-    try {
-      long time = Times.of(TimeFormat.ISO_UTC.parse(Slice.of(text)));
-      if (Times.isInstant(time)) {
-        return time;
-      }
-    } catch (BadValueException e) {
-      throw notAnInstant(text);
-    }
-    throw notAnInstant(text);
-  }
-
-  private static BadValueException notAnInstant(String text) {
-    return new BadValueException(
-        Wording.quote(text)
-            + " is not an ISO 8601 time from 1678 to 2261; write one such as 2024-03-04T10:15:00Z");
   }
 }

@@ -1,13 +1,14 @@
 package io.flinklookup.jobs.jobfile;
 
 import io.flinklookup.connector.kafka.Topic;
+import io.flinklookup.core.definition.Located;
+import io.flinklookup.core.definition.Values;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
-import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.core.yaml.Section;
+import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition.OutputFormat;
-import io.flinklookup.jobs.yaml.Section;
-import io.flinklookup.jobs.yaml.Setting;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

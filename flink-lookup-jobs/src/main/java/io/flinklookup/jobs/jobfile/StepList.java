@@ -2,9 +2,9 @@ package io.flinklookup.jobs.jobfile;
 
 import io.flinklookup.core.jq.JqRules;
 import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.yaml.Section;
+import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.jobs.definition.StepDefinition;
-import io.flinklookup.jobs.yaml.Section;
-import io.flinklookup.jobs.yaml.Setting;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

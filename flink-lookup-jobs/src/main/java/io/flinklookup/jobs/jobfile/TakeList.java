@@ -1,12 +1,13 @@
 package io.flinklookup.jobs.jobfile;
 
+import io.flinklookup.core.definition.Located;
+import io.flinklookup.core.definition.Values;
 import io.flinklookup.core.enrich.Fallback;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.Wording;
-import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.core.yaml.Section;
+import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.jobs.definition.LookupDefinition.Take;
-import io.flinklookup.jobs.yaml.Section;
-import io.flinklookup.jobs.yaml.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,8 @@
 package io.flinklookup.jobs.plan;
 
 import io.flinklookup.connector.kafka.Topic;
+import io.flinklookup.core.catalog.BoundTable;
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.json.FieldPath;
@@ -9,11 +11,10 @@ import io.flinklookup.core.problem.UnknownColumnsException;
 import io.flinklookup.core.read.Format;
 import io.flinklookup.core.read.GrowingFile;
 import io.flinklookup.core.read.ReadOptions;
-import io.flinklookup.jobs.definition.Located;
+import io.flinklookup.core.yaml.Mistakes;
+import io.flinklookup.core.yaml.Place;
 import io.flinklookup.jobs.definition.SourceDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
-import io.flinklookup.jobs.yaml.Mistakes;
-import io.flinklookup.jobs.yaml.Place;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,6 +49,16 @@ record FileCheck(
       return Optional.of(files);
     } catch (InputException e) {
       mistakes.add(place, String.valueOf(e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  /** The table's files, if its resource has that version. */
+  Optional<BoundTable> bind(SourceDefinition.Resource source, TableEntry entry) {
+    try {
+      return Optional.of(source.bind(entry.table()));
+    } catch (InputException e) {
+      mistakes.add(entry.place(), String.valueOf(e.getMessage()));
       return Optional.empty();
     }
   }

@@ -42,6 +42,10 @@ public record JobPlan(
     default List<FieldPath> writes() {
       return List.of();
     }
+
+    default boolean reads(String table) {
+      return false;
+    }
   }
 
   /** A lookup step. */
@@ -56,6 +60,11 @@ public record JobPlan(
       return Stream.concat(
               fields.take().stream().map(Taken::target), Stream.ofNullable(fields.explain()))
           .toList();
+    }
+
+    @Override
+    public boolean reads(String name) {
+      return rules.table().equals(name);
     }
   }
 
@@ -77,6 +86,11 @@ public record JobPlan(
     @Override
     public List<FieldPath> writes() {
       return rules.fields();
+    }
+
+    @Override
+    public boolean reads(String name) {
+      return tables.stream().anyMatch(table -> table.content().definition().name().equals(name));
     }
   }
 

@@ -1,15 +1,16 @@
 package io.flinklookup.jobs.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import io.flinklookup.connector.kafka.KafkaTable;
 import io.flinklookup.connector.live.LiveRules;
 import io.flinklookup.connector.source.TableSource;
+import io.flinklookup.core.catalog.Binding;
+import io.flinklookup.core.catalog.BoundTable;
+import io.flinklookup.core.catalog.ResourceVersion;
+import io.flinklookup.core.definition.LiveDefinition;
 import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.file.Sha256;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.json.FieldPath;
-import io.flinklookup.core.live.SourcedRows;
-import io.flinklookup.core.live.TableReader;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownColumnsException;
 import io.flinklookup.core.problem.Wording;
@@ -18,11 +19,10 @@ import io.flinklookup.core.row.RowDecoder;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.time.Times;
+import io.flinklookup.core.watch.ResourceWatch;
 import io.flinklookup.core.watch.TableWatch;
-import io.flinklookup.jobs.definition.LiveDefinition;
 import io.flinklookup.jobs.definition.SourceDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +53,12 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
                               .toList(),
                           columns,
                           check))
+              .orElse(columns);
+    } else if (entry.source() instanceof SourceDefinition.Resource resource) {
+      found =
+          check
+              .bind(resource, entry)
+              .map(bound -> sampleResource(entry, live, bound, columns, check))
               .orElse(columns);
     } else if (entry.source() instanceof SourceDefinition.Kafka kafka
         && check.reach(kafka.topic(), entry.place())) {
@@ -121,45 +127,56 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
     return columns;
   }
 
-  /** Pass the columns that the step takes, and the time at which the job is made. */
-  JobPlan.Live bind(LookupRules step, List<FieldPath> columns, InputPlan input, long start) {
-    TableDefinition table = entry.table();
-    TableReader.Factory readers;
-    Duration lag = live.delayOrZero();
-    if (entry.source() instanceof SourceDefinition.Files files) {
-      Duration interval = requireNonNull(files.watch());
-      readers =
-          new TableWatch(
-              input.files().storage(),
-              files.files(),
-              table,
-              columns,
-              interval,
-              live.delay(),
-              live.maxShrink(),
-              start);
-      // A file is found at the next poll, and read at the one after.
-      lag = lag.plus(interval.multipliedBy(2));
-    } else {
-      readers =
-          new KafkaTable(((SourceDefinition.Kafka) entry.source()).topic(), table, columns, lag);
+  /** The version at which the table starts must be good. */
+  private static List<FieldPath> sampleResource(
+      TableEntry entry,
+      LiveDefinition live,
+      BoundTable bound,
+      List<FieldPath> columns,
+      FileCheck check) {
+    Binding binding = bound.binding();
+    List<ResourceVersion> versions = binding.versions();
+    if (versions.stream()
+        .anyMatch(version -> ResourceWatch.lacksDelay(version, entry.table(), live))) {
+      check.mistakes().add(entry.place(), ResourceWatch.NEEDS_DELAY);
     }
+    var rows = new RowDecoder(entry.table(), columns);
+    ResourceVersion last = versions.get(versions.size() - 1);
+    try {
+      for (DataFile file :
+          Binding.filesOf(
+              binding.catalog().resources(), last, binding.path(), entry.table().validity())) {
+        rows.read(check.storage(), file, last.effective(), (key, version, position) -> {});
+      }
+      rows.requireColumns();
+    } catch (InputException e) {
+      if (!check.start().resumed()) {
+        throw e;
+      }
+    }
+    return rows.columnsAsFound();
+  }
+
+  /** Pass the columns that the step takes, and the time at which the job is made. */
+  JobPlan.Live bind(
+      LookupRules step, List<FieldPath> columns, InputPlan input, long start, boolean offline) {
+    TableDefinition table = entry.table();
+    LiveSource source = LiveSource.of(entry, columns, start, offline);
     long ahead = Math.max(0, step.options().offset());
-    var rows = new SourcedRows(table.duplicates());
     return new JobPlan.Live(
         new TableSource(
-            readers,
+            source.readers(),
             step.step(),
             shape(columns),
-            input.isLive() ? null : end(step, input, start, lag)),
+            input.isLive() ? null : end(step, input, start, source)),
         new LiveRules(
             table.validity().history(),
-            rows,
-            live.maxWait().plus(lag).plusNanos(ahead),
+            source.rows(),
+            live.maxWait().plus(source.lag()).plusNanos(ahead),
             live.stale(),
             input.isLive() ? live.retention() : null,
             HeldEvents.DEFAULT_HEAP_BYTES),
-        rows,
+        source.rows(),
         live.keyed());
   }
 
@@ -167,7 +184,7 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
    * Events are no younger than their files. A table that would take longer than max-wait to get
    * there is not waited for.
    */
-  private TableSource.End end(LookupRules step, InputPlan input, long start, Duration lag) {
+  private TableSource.End end(LookupRules step, InputPlan input, long start, LiveSource source) {
     long written =
         Times.ofMillis(
             input.files().files().stream().mapToLong(DataFile::modified).max().orElse(0));
@@ -179,24 +196,26 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
     } else {
       through = Times.plus(Math.min(start, written), step.options().offset());
     }
-    Instant due = Times.toInstant(through).plus(live.delayOrZero());
+    Instant due = Times.toInstant(through).plus(source.delay());
     Instant limit = Times.toInstant(start).plus(live.maxWait());
-    return new TableSource.End(through, due.isAfter(limit) ? 0 : limit.plus(lag).toEpochMilli());
+    return new TableSource.End(
+        through, due.isAfter(limit) ? 0 : limit.plus(source.lag()).toEpochMilli());
   }
 
   /** All that the stored rows depend on. */
   private String shape(List<FieldPath> columns) {
     TableDefinition table = entry.table();
     return "source: %s, key: %s, take: %s, history: %s by %s, types: %s, placement: %s"
-        .formatted(
-            table.source(),
-            table.key(),
-            columns,
-            Wording.label(table.validity().history()),
-            table.validity().fields(),
-            table.schema().columns().stream()
-                .map(column -> column.path() + " " + Wording.label(column.type()))
-                .toList(),
-            live.keyed() ? "keyed" : "broadcast");
+            .formatted(
+                table.source(),
+                table.key(),
+                columns,
+                Wording.label(table.validity().history()),
+                table.validity().fields(),
+                table.schema().columns().stream()
+                    .map(column -> column.path() + " " + Wording.label(column.type()))
+                    .toList(),
+                live.keyed() ? "keyed" : "broadcast")
+        + (table.unfold() == null ? "" : ", unfold: " + Sha256.of(table.unfold()));
   }
 }

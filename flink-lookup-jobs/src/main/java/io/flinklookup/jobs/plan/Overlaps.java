@@ -3,12 +3,12 @@ package io.flinklookup.jobs.plan;
 import io.flinklookup.connector.kafka.Topic;
 import io.flinklookup.connector.sink.StagedOutput;
 import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.jobs.definition.JobDefinition;
-import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.definition.SourceDefinition;
 import java.io.IOException;
@@ -57,6 +57,12 @@ final class Overlaps {
                     "this folder overlaps " + set.getKey() + "; choose one apart from it");
           }
         }
+        if (job.catalog() != null
+            && overlaps(path, FlinkStorage.canonical(job.catalog().folder()))) {
+          check
+              .mistakes()
+              .add(folder.place(), "this folder overlaps the catalog; choose one apart from it");
+        }
         for (Located<String> other : folders.subList(0, i)) {
           String otherPath = FlinkStorage.canonical(other.value());
           if (showsIn(path, otherPath) || showsIn(otherPath, path)) {
@@ -102,6 +108,10 @@ final class Overlaps {
     } catch (IOException | InputException reportedWhenListed) {
       return false;
     }
+  }
+
+  private static boolean overlaps(String one, String other) {
+    return below(one, other).isPresent() || below(other, one).isPresent();
   }
 
   private static boolean showsIn(String outer, String inner) {

@@ -5,19 +5,19 @@ import static java.util.Objects.requireNonNull;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.core.dedup.BlockEvents;
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.write.BlockEncoder;
 import io.flinklookup.core.write.CsvEncoder;
 import io.flinklookup.core.write.JsonLinesEncoder;
+import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.jobs.definition.DedupDefinition;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.JqDefinition;
-import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.definition.StepDefinition;
-import io.flinklookup.jobs.yaml.Mistakes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,7 +33,7 @@ public final class Planner {
    * Checks the job against its files, and loads its tables.
    *
    * @param mistakes those found in the job file so far
-   * @throws JobFileException with all mistakes, if there are any
+   * @throws DefinitionException with all mistakes, if there are any
    * @throws InputException if a table or a header cannot be read
    */
   public static JobPlan plan(JobDefinition job, Mistakes mistakes, Start start) {
@@ -48,10 +48,12 @@ public final class Planner {
     Optional<InputPlan> input =
         Optional.ofNullable(job.input()).flatMap(found -> InputPlan.of(job, found, check));
     var tables = new TablePlan(job, check);
-    Overlaps.check(job, check);
-    Optional.ofNullable(job.output())
-        .map(OutputDefinition::topic)
-        .ifPresent(topic -> check.reach(topic.value(), topic.place()));
+    if (!start.offline()) {
+      Overlaps.check(job, check);
+      Optional.ofNullable(job.output())
+          .map(OutputDefinition::topic)
+          .ifPresent(topic -> check.reach(topic.value(), topic.place()));
+    }
     try {
       tables.load();
       mistakes.requireNone();

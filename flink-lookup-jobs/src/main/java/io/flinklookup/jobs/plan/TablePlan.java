@@ -2,22 +2,26 @@ package io.flinklookup.jobs.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.flinklookup.connector.table.CatalogContent;
+import io.flinklookup.connector.table.FileContent;
 import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.connector.table.TableContent;
 import io.flinklookup.connector.table.TableCopies;
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.enrich.Enrichment;
 import io.flinklookup.core.enrich.Taken;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownColumnsException;
 import io.flinklookup.core.time.Times;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.JqDefinition;
-import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.SourceDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -26,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +44,7 @@ final class TablePlan {
   private final JobDefinition job;
   private final FileCheck check;
   private final long start = Times.of(Instant.now().truncatedTo(ChronoUnit.MILLIS));
-  private final Map<TableEntry, List<DataFile>> found = new HashMap<>();
+  private final Map<String, Function<List<FieldPath>, TableContent>> found = new HashMap<>();
   private final Map<String, SharedTables.Lease> leases = new LinkedHashMap<>();
   private final Map<String, PinnedTable> pinned = new HashMap<>();
   private final Map<String, LivePlan> live = new HashMap<>();
@@ -48,10 +53,10 @@ final class TablePlan {
     this.job = job;
     this.check = check;
     for (TableEntry entry : job.tables()) {
-      if (entry.source() instanceof SourceDefinition.Files files && !files.isLive()) {
+      if (entry.live() == null) {
         restored(entry)
-            .or(() -> check.list(files, entry.table().reading(), entry.place()))
-            .ifPresent(listed -> found.put(entry, listed));
+            .or(() -> locate(entry))
+            .ifPresent(content -> found.put(entry.table().name(), content));
       }
     }
   }
@@ -84,7 +89,7 @@ final class TablePlan {
       kept = step.take().stream().map(take -> take.column().value()).distinct().toList();
       asFound =
           kept.stream().map(column -> requireNonNull(followed.asFound().get(column))).toList();
-      binding = followed.bind(step.rules(), kept, input, start);
+      binding = followed.bind(step.rules(), kept, input, start, check.start().offline());
     }
     List<Taken> take = new ArrayList<>();
     for (LookupDefinition.Take wanted : step.take()) {
@@ -112,11 +117,47 @@ final class TablePlan {
     return copies == null ? loaded : pinned.computeIfAbsent(name, unused -> copies.keep(loaded));
   }
 
-  private Optional<List<DataFile>> restored(TableEntry entry) {
+  private Optional<Function<List<FieldPath>, TableContent>> locate(TableEntry entry) {
+    if (entry.source() instanceof SourceDefinition.Files files) {
+      return check
+          .list(files, entry.table().reading(), entry.place())
+          .map(
+              listed ->
+                  columns -> new FileContent(check.storage(), entry.table(), listed, columns));
+    }
+    return check
+        .bind((SourceDefinition.Resource) entry.source(), entry)
+        .map(bound -> columns -> new CatalogContent(bound, columns, false));
+  }
+
+  private Optional<Function<List<FieldPath>, TableContent>> restored(TableEntry entry) {
     Start how = check.start();
     return how.resumed() && !how.reloadTables() && how.copies() != null
-        ? how.copies().last(entry.table().name())
+        ? how.copies()
+            .last(entry.table().name())
+            .map(identity -> columns -> restore(entry, columns, identity))
         : Optional.empty();
+  }
+
+  private TableContent restore(TableEntry entry, List<FieldPath> columns, byte[] identity) {
+    try {
+      TableContent content = TableContent.restore(entry.table(), columns, identity, job.catalog());
+      // Where the catalog's table is still bound so, its index serves.
+      return content instanceof CatalogContent kept
+              && entry.source() instanceof SourceDefinition.Resource resource
+              && resource.table() != null
+              && resource.table().binding().equals(kept.table().binding())
+          ? new CatalogContent(resource.table().bound(), columns, true)
+          : content;
+    } catch (IOException e) {
+      throw InputException.at("table `" + entry.table().name() + "`", e);
+    }
+  }
+
+  private boolean isWorthLoading(TableContent content) {
+    return check.mistakes().count() == 0
+        || !(content instanceof FileContent files)
+        || files.files().stream().mapToLong(DataFile::size).sum() <= QUICK_BYTES;
   }
 
   private void load(TableEntry entry) {
@@ -133,15 +174,12 @@ final class TablePlan {
       return;
     }
     List<FieldPath> columns = Located.values(taken).stream().distinct().toList();
-    List<DataFile> files = found.get(entry);
+    TableContent content = found.containsKey(name) ? found.get(name).apply(columns) : null;
     try {
       if (entry.live() != null) {
         live.put(name, LivePlan.of(entry, entry.live(), columns, check));
-      } else if (files != null
-          && (check.mistakes().count() == 0
-              || files.stream().mapToLong(DataFile::size).sum() <= QUICK_BYTES)) {
-        SharedTables.Lease lease =
-            SharedTables.load(new TableContent(check.storage(), entry.table(), files, columns));
+      } else if (content != null && isWorthLoading(content)) {
+        SharedTables.Lease lease = SharedTables.load(content);
         leases.put(name, lease);
         lease.report().warnings().forEach(warning -> check.warn(entry, warning));
       }

@@ -1,8 +1,9 @@
 package io.flinklookup.jobs.report;
 
+import io.flinklookup.core.definition.LiveDefinition;
 import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.resolver.LookupTime;
-import io.flinklookup.jobs.definition.LiveDefinition;
+import io.flinklookup.jobs.definition.SourceDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.plan.JobPlan;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class Caveats {
       if (live != null) {
         caveats.add(
             table
-                + (live.delay() == null
+                + (live.delay() == null && entry.source() instanceof SourceDefinition.Files
                     ? "a snapshot takes effect when it is first seen"
                     : "a row that comes later than `delay` is reported, and earlier answers stand"));
         caveats.add(

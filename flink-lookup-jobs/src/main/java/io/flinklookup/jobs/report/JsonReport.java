@@ -1,6 +1,7 @@
 package io.flinklookup.jobs.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.flinklookup.connector.table.CatalogContent;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.key.Key;
@@ -25,7 +26,7 @@ public final class JsonReport {
 
   public static String ofRun(JobPlan plan, RunResult result, Duration took) {
     Counts counts = result.counts();
-    return object(
+    return Json.prettyObject(
         json -> {
           json.writeStringField("name", plan.job().name());
           json.writeNumberField("read", counts.get(Count.READ));
@@ -45,7 +46,7 @@ public final class JsonReport {
           }
           json.writeEndArray();
           writeTables(plan, json);
-          writeTexts(
+          Json.writeTexts(
               "warnings",
               Stream.concat(plan.warnings().stream(), Warnings.of(plan, counts).stream()).toList(),
               json);
@@ -53,20 +54,20 @@ public final class JsonReport {
   }
 
   public static String ofValid(JobPlan plan) {
-    return object(
+    return Json.prettyObject(
         json -> {
           json.writeBooleanField("valid", true);
           writeTables(plan, json);
-          writeTexts("warnings", plan.warnings(), json);
-          writeTexts("may-differ-on-replay", Caveats.of(plan), json);
+          Json.writeTexts("warnings", plan.warnings(), json);
+          Json.writeTexts("may-differ-on-replay", Caveats.of(plan), json);
         });
   }
 
   public static String ofInvalid(List<String> errors) {
-    return object(
+    return Json.prettyObject(
         json -> {
           json.writeBooleanField("valid", false);
-          writeTexts("errors", errors, json);
+          Json.writeTexts("errors", errors, json);
         });
   }
 
@@ -117,6 +118,10 @@ public final class JsonReport {
       LoadReport report = table.getValue().report();
       json.writeStartObject();
       json.writeStringField("name", table.getKey());
+      if (table.getValue().pinned().content() instanceof CatalogContent stored) {
+        json.writeStringField("resource", stored.table().binding().resource());
+        json.writeNumberField("version", stored.table().binding().version());
+      }
       json.writeNumberField("rows", report.rows());
       json.writeNumberField("keys", report.keys());
       json.writeNumberField("duplicates", report.duplicates());
@@ -124,21 +129,5 @@ public final class JsonReport {
       json.writeEndObject();
     }
     json.writeEndArray();
-  }
-
-  private static void writeTexts(String name, List<String> texts, JsonGenerator json)
-      throws IOException {
-    json.writeFieldName(name);
-    json.writeArray(texts.toArray(String[]::new), 0, texts.size());
-  }
-
-  private static String object(Json.Content fields) {
-    return Json.write(
-            json -> {
-              json.useDefaultPrettyPrinter().writeStartObject();
-              fields.writeTo(json);
-              json.writeEndObject();
-            })
-        .toString();
   }
 }

@@ -1,8 +1,8 @@
 package io.flinklookup.jobs.run;
 
+import io.flinklookup.core.definition.LiveDefinition;
+import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.jobs.definition.JobDefinition;
-import io.flinklookup.jobs.definition.LiveDefinition;
-import io.flinklookup.jobs.yaml.JobFileException;
 import java.time.Duration;
 import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
@@ -45,7 +45,7 @@ final class FlinkOptions {
     config.addAll(Configuration.fromMap(job.flink()));
     if (job.isContinuous()
         && config.get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH) {
-      throw new JobFileException(
+      throw new DefinitionException(
           List.of(
               "BATCH mode takes no checkpoints, which a job needs to watch its input, or to read or write Kafka; remove `execution.runtime-mode`"));
     }

@@ -6,15 +6,15 @@ import io.flinklookup.connector.sink.ContinuousOutput;
 import io.flinklookup.connector.sink.OutputFolders;
 import io.flinklookup.connector.sink.StagedOutput;
 import io.flinklookup.connector.table.TableCopies;
+import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.step.Count;
+import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.jobs.definition.JobDefinition;
-import io.flinklookup.jobs.definition.Located;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.plan.Start;
-import io.flinklookup.jobs.yaml.JobFileException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +38,7 @@ public final class JobRun implements AutoCloseable {
   /**
    * Checks the output folders, and has the cluster start.
    *
-   * @throws JobFileException if the folders, the savepoint or Flink's options cannot be used
+   * @throws DefinitionException if the folders, the savepoint or Flink's options cannot be used
    */
   public JobRun(JobDefinition job, RunOptions options) {
     this.options = options;
@@ -66,7 +66,7 @@ public final class JobRun implements AutoCloseable {
         FlinkOptions.checkpoint(cluster.environment(), recovery);
       }
     } catch (InputException e) {
-      throw new JobFileException(e);
+      throw new DefinitionException(e);
     }
     Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
@@ -92,7 +92,8 @@ public final class JobRun implements AutoCloseable {
         options.reloadTables(),
         TableCopies.of(env.getConfiguration())
             .filter(unused -> env.getCheckpointConfig().isCheckpointingEnabled())
-            .orElse(null));
+            .orElse(null),
+        false);
   }
 
   /** Runs the job to its end, and publishes the results; or until it is asked to stop. */

@@ -87,9 +87,7 @@ public record Recovery(String home) {
 
   /** Returns the savepoint's full path. It throws unless the output can carry on from there. */
   String requireResumable(String savepoint) {
-    String path =
-        canonical(FileSet.resolve(System.getProperty("user.dir"), savepoint))
-            .replaceFirst("/" + METADATA + "$", "");
+    String path = canonical(FileSet.fromHere(savepoint)).replaceFirst("/" + METADATA + "$", "");
     Optional<String> newest = newest();
     String place = "--from-savepoint " + savepoint;
     if (takenAt(path) == 0) {

@@ -63,6 +63,20 @@ final class DocsIT {
     }
   }
 
+  @Test
+  void theCatalogPageShowsCommandsThatWork(@TempDir Path folder) throws Exception {
+    var work =
+        new Workspace(folder)
+            .file(
+                "zip-codes.csv",
+                Files.readString(ROOT.resolve("docs/examples/zip-codes/zip-codes.csv")))
+            .file("zip-table.yaml", block("docs/catalog.md", "yaml"));
+    for (String line : block("docs/catalog.md", "sh").lines().toList()) {
+      assertThat(work.start(line.replaceFirst("flink-lookup ", "")).waitFor()).as(line).isZero();
+    }
+    assertThat(folder.resolve("process.log")).content().contains("\"city\":\"Boston\"");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -71,6 +85,7 @@ final class DocsIT {
         "output: {x: 1}",
         "output: {kafka: {x: 1}}",
         "tables: {t: {x: 1}}",
+        "tables: {t: {resource: {x: 1}}}",
         "steps: [lookup: {x: 1}]",
         "steps: [dedup: {x: 1}]",
         "steps: [x: 1]"
@@ -80,7 +95,8 @@ final class DocsIT {
         Files.readString(ROOT.resolve("docs/job-file.md"))
             + Files.readString(ROOT.resolve("docs/files.md"))
             + Files.readString(ROOT.resolve("docs/live.md"))
-            + Files.readString(ROOT.resolve("docs/dedup.md"));
+            + Files.readString(ROOT.resolve("docs/dedup.md"))
+            + Files.readString(ROOT.resolve("docs/catalog.md"));
     Matcher known =
         Pattern.compile("unknown key \"x\".*\\(known: (.*)\\)")
             .matcher(new Workspace(folder).call("validate", job).err());

@@ -207,7 +207,7 @@ final class PublicDataIT {
         .isEqualTo(new NaiveDedup(6 * 3_600, false).byEventTime(events));
   }
 
-  private static List<String> unzip(Path file) throws IOException {
+  static List<String> unzip(Path file) throws IOException {
     try (var in = new GZIPInputStream(Files.newInputStream(file))) {
       return new String(in.readAllBytes(), UTF_8).lines().toList();
     }

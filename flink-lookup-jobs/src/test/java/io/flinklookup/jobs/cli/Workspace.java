@@ -1,5 +1,7 @@
 package io.flinklookup.jobs.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -23,6 +25,17 @@ record Workspace(Path folder) {
       new ObjectMapper().enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
 
   record Call(int exitCode, String out, String err) {
+    Call succeeded() {
+      assertThat(exitCode).as(err).isZero();
+      return this;
+    }
+
+    /** What it said, having ended with this code. */
+    String failed(int code) {
+      assertThat(exitCode).as(out + err).isEqualTo(code);
+      return err;
+    }
+
     JsonNode report() {
       return parse(out);
     }
@@ -65,11 +78,61 @@ record Workspace(Path folder) {
   Call call(CompletableFuture<Void> stop, String command, String job, String... options)
       throws IOException {
     file("job.yaml", job);
+    return execute(
+        stop,
+        Stream.concat(Stream.of(command, folder + "/job.yaml"), Stream.of(options))
+            .toArray(String[]::new));
+  }
+
+  /** A command line, split at its spaces. A word that starts with ./ is a path in the folder. */
+  Call cli(String line) {
+    return execute(
+        new CompletableFuture<>(),
+        Stream.of(line.split(" ", -1))
+            .map(word -> word.startsWith("./") ? folder + word.substring(1) : word)
+            .toArray(String[]::new));
+  }
+
+  /** Runs a command line in a process of its own, from the folder. */
+  Process start(String line) throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    command.addAll(List.of(line.split(" ", -1)));
+    return new ProcessBuilder(command)
+        .directory(folder.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve("process.log").toFile()))
+        .start();
+  }
+
+  /** As {@link #cli}, on the catalog in the folder {@code cat}. */
+  Call catalog(String line) {
+    return cli(line + " --catalog ./cat");
+  }
+
+  /** Stores the text as the resource's next version. */
+  void upload(String resource, String name, String text, String... options) throws IOException {
+    file("upload/" + name, text)
+        .catalog(
+            String.join(
+                    " ", "resource upload", resource, "./upload/" + name, String.join(" ", options))
+                .strip())
+        .succeeded();
+  }
+
+  Call create(String table, String yaml) throws IOException {
+    return file("table.yaml", yaml).catalog("table create " + table + " ./table.yaml");
+  }
+
+  private Call execute(CompletableFuture<Void> stop, String... arguments) {
     var out = new StringWriter();
     var err = new StringWriter();
-    String[] arguments =
-        Stream.concat(Stream.of(command, folder + "/job.yaml"), Stream.of(options))
-            .toArray(String[]::new);
     int code =
         Main.execute(new PrintWriter(out, true), new PrintWriter(err, true), () -> stop, arguments);
     return new Call(code, out.toString(), err.toString().replace(folder + "/", ""));

@@ -1,0 +1,35 @@
+package io.flinklookup.jobs.cli;
+
+import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.core.catalog.Catalog;
+import io.flinklookup.core.file.FileSet;
+import java.io.IOException;
+import picocli.CommandLine.Option;
+
+/** The catalog that a command works on. */
+@SuppressWarnings("NullAway.Init") // Picocli sets the field.
+final class CatalogOption {
+  @Option(
+      names = "--catalog",
+      required = true,
+      paramLabel = "DIR",
+      description = "The catalog's folder.")
+  private String folder;
+
+  static Catalog open(String folder) {
+    return Catalog.open(new FlinkStorage(), FileSet.fromHere(folder));
+  }
+
+  Catalog open() {
+    return open(folder);
+  }
+
+  Catalog openOrStart() {
+    return Catalog.openOrStart(new FlinkStorage(), FileSet.fromHere(folder));
+  }
+
+  boolean holds(String path) throws IOException {
+    return FlinkStorage.canonical(path)
+        .startsWith(FlinkStorage.canonical(FileSet.fromHere(folder)) + "/");
+  }
+}

@@ -1,0 +1,127 @@
+package io.flinklookup.jobs.offline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flinklookup.connector.table.PinnedTable;
+import io.flinklookup.core.block.Block;
+import io.flinklookup.core.block.BlockFiller;
+import io.flinklookup.core.enrich.BlockAccessor;
+import io.flinklookup.core.file.Position;
+import io.flinklookup.core.jq.JqStep;
+import io.flinklookup.core.jq.LookupFunctions;
+import io.flinklookup.core.live.CurrentRows;
+import io.flinklookup.core.loaded.LoadedTable;
+import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.read.LineNumbers;
+import io.flinklookup.core.row.RowView;
+import io.flinklookup.core.step.Finding;
+import io.flinklookup.core.step.LookupStep;
+import io.flinklookup.core.step.Rejection;
+import io.flinklookup.core.step.StepOutput;
+import io.flinklookup.core.step.Tally;
+import io.flinklookup.core.table.Table;
+import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.jobs.plan.JobPlan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** A lookup or jq step that runs in this thread, with the code that its operator runs. */
+final class LocalStep {
+  /** What became of some events: those that go on, and those that were rejected. */
+  record Result(Block passed, List<Rejected> rejected) {}
+
+  record Rejected(Position position, Rejection why) {}
+
+  private final BiConsumer<Block, Gathering> work;
+
+  private LocalStep(BiConsumer<Block, Gathering> work) {
+    this.work = work;
+  }
+
+  /** A live table is read as it now stands. */
+  static LocalStep of(JobPlan plan, JobPlan.Step step, Consumer<String> warnings)
+      throws IOException, InterruptedException {
+    var lines = new LineNumbers(plan.input().files().storage());
+    if (step instanceof JobPlan.Jq jq) {
+      Map<String, LookupFunctions.Named> tables = new HashMap<>();
+      for (PinnedTable table : jq.tables()) {
+        TableDefinition definition = table.content().definition();
+        tables.put(
+            definition.name(),
+            new LookupFunctions.Named(
+                loaded(plan, definition.name()),
+                definition.key().size(),
+                table.content().columns()));
+      }
+      return new LocalStep(
+          new JqStep(jq.rules(), plan.input().time(), tables, new Tally(), lines)::run);
+    }
+    var lookup = (JobPlan.Lookup) step;
+    String name = lookup.rules().table();
+    return lookup.table() instanceof JobPlan.Live live
+        ? of(
+            lookup,
+            CurrentRows.read(
+                plan.job().table(name).orElseThrow().table(),
+                live.source().readers(),
+                live.rows(),
+                key -> true,
+                warnings),
+            live.rows(),
+            lines)
+        : of(lookup, loaded(plan, name), new Row.View(), lines);
+  }
+
+  /** The events stay as they are. */
+  Result run(Block events) {
+    var out = new Gathering();
+    work.accept(events.copy(), out);
+    out.filler.finish();
+    return new Result(out.passed, out.rejected);
+  }
+
+  private static <R> LocalStep of(
+      JobPlan.Lookup lookup, Table<R> table, RowView<R> rows, LineNumbers lines) {
+    var step =
+        new LookupStep<>(
+            lookup.rules(), new BlockAccessor<>(lookup.fields(), rows), new Tally(), lines);
+    return new LocalStep((events, out) -> step.run(events, table, out));
+  }
+
+  private static LoadedTable loaded(JobPlan plan, String name) {
+    return requireNonNull(plan.tables().get(name)).table();
+  }
+
+  private static final class Gathering implements JqStep.Output, StepOutput<Block, Block> {
+    final Block passed = new Block();
+    final BlockFiller filler = new BlockFiller(passed);
+    final List<Rejected> rejected = new ArrayList<>();
+
+    @Override
+    public void accept(Block events) {
+      filler.addAll(events);
+    }
+
+    @Override
+    public void reject(Block alone, Rejection why) {
+      rejected.add(new Rejected(alone.position(0), why));
+    }
+
+    @Override
+    public void reject(Block alone, Finding finding) {
+      reject(alone, (Rejection) finding);
+    }
+
+    @Override
+    public void turnTo(Block events, int index) {}
+
+    @Override
+    public void audit(Supplier<Finding> miss) {}
+  }
+}
