@@ -35,6 +35,12 @@
       <version>${flink.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-api-java-bridge</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Only job files need it. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -76,6 +82,74 @@
               <sources>
                 <source>../flink-lookup-core/src/model/java</source>
               </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- One jar for SQL users, which can stand beside any other in Flink's lib folder. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <skip>${quick}</skip>
+              <shadedArtifactAttached>true</shadedArtifactAttached>
+              <shadedClassifierName>bundle</shadedClassifierName>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.apache.flink:*</exclude>
+                  <exclude>org.apache.kafka:*</exclude>
+                  <exclude>com.github.luben:*</exclude>
+                  <exclude>org.xerial.snappy:*</exclude>
+                  <exclude>*:lz4-java</exclude>
+                  <exclude>org.jspecify:*</exclude>
+                </excludes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>com.dynatrace</pattern>
+                  <shadedPattern>io.flinklookup.shaded.dynatrace</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml</pattern>
+                  <shadedPattern>io.flinklookup.shaded.fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>de.siegmar</pattern>
+                  <shadedPattern>io.flinklookup.shaded.siegmar</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>net.thisptr</pattern>
+                  <shadedPattern>io.flinklookup.shaded.thisptr</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>io.flinklookup.shaded.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jcodings</pattern>
+                  <shadedPattern>io.flinklookup.shaded.jcodings</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.joni</pattern>
+                  <shadedPattern>io.flinklookup.shaded.joni</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml</pattern>
+                  <shadedPattern>io.flinklookup.shaded.snakeyaml</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters combine.children="append">
+                <filter>
+                  <artifact>io.flinklookup:flink-lookup-connector</artifact>
+                  <excludes>
+                    <exclude>io/flinklookup/connector/kafka/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
             </configuration>
           </execution>
         </executions>

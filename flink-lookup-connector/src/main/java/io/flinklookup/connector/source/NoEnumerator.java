@@ -7,7 +7,7 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** For a source whose one reader keeps its own position. Flink still needs something to store. */
-final class NoEnumerator<S extends SourceSplit> implements SplitEnumerator<S, Boolean> {
+public final class NoEnumerator<S extends SourceSplit> implements SplitEnumerator<S, Boolean> {
   @Override
   public void start() {}
 
@@ -28,7 +28,8 @@ final class NoEnumerator<S extends SourceSplit> implements SplitEnumerator<S, Bo
   @Override
   public void close() {}
 
-  static final class Serializer implements SimpleVersionedSerializer<Boolean> {
+  /** Stores nothing. */
+  public static final class Serializer implements SimpleVersionedSerializer<Boolean> {
     @Override
     public int getVersion() {
       return 1;

@@ -91,6 +91,11 @@ public record FlinkStorage() implements WritableStorage {
     }
   }
 
+  @Override
+  public String canonicalPath(String path) throws IOException {
+    return canonical(path);
+  }
+
   /** One spelling for each place, so that paths can be compared. Local links are followed. */
   public static String canonical(String path) throws IOException {
     return isLocal(path)

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.apache.flink.util.InstantiationUtil;
 
 /**
  * The loaded tables of this process. All slots share one copy of each, and so does the client of an
@@ -29,8 +30,8 @@ public final class SharedTables {
   private static final class Held {
     final LoadedTable table;
 
-    /** The tables that it stands in for, in restored jobs. */
-    final Set<StandIn> standsIn = new HashSet<>();
+    /** The serialized contents that are known to give it. */
+    final Set<Slice> contents = new HashSet<>();
 
     int leases;
 
@@ -38,8 +39,6 @@ public final class SharedTables {
       this.table = table;
     }
   }
-
-  private record StandIn(long fingerprint, Slice identity) {}
 
   /** Keeps a table in memory until it is closed, which must happen once. */
   public record Lease(PinnedTable pinned, LoadedTable table, LoadReport report)
@@ -91,20 +90,27 @@ public final class SharedTables {
     if (Arrays.equals(identity, current.identity())) {
       return acquire(pinned);
     }
-    var standIn = new StandIn(pinned.fingerprint(), Slice.of(identity));
-    TableContent content =
+    return share(
         TableContent.restore(
             current.definition(),
             current.columns(),
             identity,
-            current instanceof CatalogContent stored ? stored.table().binding().catalog() : null);
+            current instanceof CatalogContent stored ? stored.table().binding().catalog() : null));
+  }
+
+  /**
+   * The table, which the client did not load. It is loaded unless this process holds the very same
+   * content.
+   */
+  public static synchronized Lease share(TableContent content) throws IOException {
+    Slice serialized = Slice.of(InstantiationUtil.serializeObject(content));
     for (Map.Entry<Long, Held> held : HELD.entrySet()) {
-      if (held.getValue().standsIn.contains(standIn)) {
+      if (held.getValue().contents.contains(serialized)) {
         return acquire(new PinnedTable(content, held.getKey(), true));
       }
     }
     Lease found = load(content);
-    requireNonNull(HELD.get(found.pinned().fingerprint())).standsIn.add(standIn);
+    requireNonNull(HELD.get(found.pinned().fingerprint())).contents.add(serialized);
     return found;
   }
 

@@ -68,10 +68,14 @@ public record Catalog(WritableStorage storage, String folder) implements Seriali
   /** As {@link #open}, but it starts a catalog where there is none. */
   public static Catalog openOrStart(WritableStorage storage, String folder) {
     var catalog = new Catalog(storage, folder);
-    if (catalog.size(MARKER).isEmpty()) {
+    if (!catalog.exists()) {
       catalog.publish(MARKER, json -> json.writeNumberField("format", FORMAT));
     }
     return open(storage, folder);
+  }
+
+  public boolean exists() {
+    return size(MARKER).isPresent();
   }
 
   public Resources resources() {

@@ -3,7 +3,9 @@ package io.flinklookup.core.catalog;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.Storage;
+import io.flinklookup.core.file.WritableStorage;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.yaml.DefinitionException;
 import java.io.IOException;
 import java.util.List;
 
@@ -29,5 +31,26 @@ public record Upload(Storage storage, List<DataFile> files) {
     } catch (IOException e) {
       throw InputException.at(set.pattern(), e);
     }
+  }
+
+  /**
+   * Stores them as the resource's next version, in a catalog that is started if the folder holds
+   * none.
+   */
+  public ResourceVersion storeIn(
+      WritableStorage target, String folder, String resource, long effective) {
+    Catalog.requireName(resource);
+    try {
+      String inside = target.canonicalPath(folder) + "/";
+      for (DataFile file : files) {
+        if (target.canonicalPath(file.path()).startsWith(inside)) {
+          throw new DefinitionException(
+              List.of(file.path() + " overlaps the catalog; keep the two apart"));
+        }
+      }
+    } catch (IOException e) {
+      throw InputException.at(folder, e);
+    }
+    return Catalog.openOrStart(target, folder).resources().upload(resource, this, effective);
   }
 }

@@ -15,4 +15,9 @@ public interface WritableStorage extends Storage {
 
   /** Deletes the file, if it is there. */
   void delete(String path) throws IOException;
+
+  /** One spelling for each place, so that paths can be compared. */
+  default String canonicalPath(String path) throws IOException {
+    return path;
+  }
 }

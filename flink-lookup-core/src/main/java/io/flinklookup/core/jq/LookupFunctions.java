@@ -136,9 +136,7 @@ public final class LookupFunctions {
     }
     long found =
         time.isNull() ? Times.NONE : Times.of(TimeFormat.ISO_UTC.parse(Slice.of(time.asText())));
-    return found == Times.NONE
-        ? found
-        : Math.max(Times.ALWAYS + 1, Math.min(Times.FOREVER - 1, found));
+    return found == Times.NONE ? found : Times.nearestInstant(found);
   }
 
   private static void add(Scope scope, String signature, Body body) {

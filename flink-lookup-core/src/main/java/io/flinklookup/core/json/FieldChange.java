@@ -1,7 +1,6 @@
 package io.flinklookup.core.json;
 
 import io.flinklookup.core.problem.Wording;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -13,8 +12,8 @@ public record FieldChange(String field, JsonValue before, JsonValue after) {
     if (before.equals(after)) {
       return List.of();
     }
-    Map<String, JsonValue> old = fieldsOf(before);
-    Map<String, JsonValue> now = fieldsOf(after);
+    Map<String, JsonValue> old = before.fields();
+    Map<String, JsonValue> now = after.fields();
     return Stream.concat(old.keySet().stream(), now.keySet().stream())
         .distinct()
         .map(
@@ -28,18 +27,6 @@ public record FieldChange(String field, JsonValue before, JsonValue after) {
                 change.before.kind() != change.after.kind()
                     || !change.before.text().equals(change.after.text()))
         .toList();
-  }
-
-  /** The fields of an object, in their order. */
-  public static Map<String, JsonValue> fieldsOf(JsonValue object) {
-    var tape = new JsonTape();
-    Map<String, JsonValue> fields = new LinkedHashMap<>();
-    for (int field = tape.firstField(tape.add(object));
-        field != JsonTape.NONE;
-        field = tape.next(field)) {
-      fields.put(tape.name(field), tape.value(field));
-    }
-    return fields;
   }
 
   @Override

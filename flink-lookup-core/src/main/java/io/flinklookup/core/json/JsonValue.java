@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.problem.Wording;
 import java.io.IOException;
@@ -11,6 +12,10 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** One valid JSON value, as its text. */
 public record JsonValue(Slice json) {
@@ -65,6 +70,35 @@ public record JsonValue(Slice json) {
     }
     Slice inside = json.part(1, json.length() - 1);
     return inside.contains('\\') ? unescape() : inside;
+  }
+
+  /** The fields of an object, in their order. */
+  public Map<String, JsonValue> fields() {
+    var tape = new JsonTape();
+    Map<String, JsonValue> fields = new LinkedHashMap<>();
+    for (int field = tape.firstField(tape.add(this));
+        field != JsonTape.NONE;
+        field = tape.next(field)) {
+      fields.put(tape.name(field), tape.value(field));
+    }
+    return fields;
+  }
+
+  /** The elements of an array. */
+  public List<JsonValue> elements() {
+    List<JsonValue> elements = new ArrayList<>();
+    try (JsonParser parser = Json.FACTORY.createParser(json.array(), json.from(), json.length())) {
+      parser.nextToken();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        int start = (int) parser.currentTokenLocation().getByteOffset();
+        parser.skipChildren().finishToken();
+        elements.add(
+            new JsonValue(json.part(start, (int) parser.currentLocation().getByteOffset())));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return elements;
   }
 
   /** The text as a message shows it. */

@@ -54,6 +54,11 @@ public final class Key implements Serializable {
     return join(Arrays.stream(parts).map(Unicode::composed).map(Slice::of).toArray(Slice[]::new));
   }
 
+  /** The key of these parts, each of which is already the text by which it compares. */
+  public static Key ofTexts(Slice... parts) {
+    return parts.length == 1 ? owning(parts[0]) : join(parts);
+  }
+
   /**
    * The key that these fields of an object hold; null if any of them is null or absent.
    *
@@ -126,7 +131,8 @@ public final class Key implements Serializable {
     return new Key(text.length() == text.array().length ? text.array() : text.copy());
   }
 
-  private static Slice textOf(Object part) {
+  /** The text by which a Java value compares. */
+  public static Slice textOf(Object part) {
     Slice text = Slice.of(part instanceof Enum<?> constant ? constant.name() : part.toString());
     if (part instanceof Number) {
       return Numbers.isNumber(text) ? Numbers.canonical(text) : text;

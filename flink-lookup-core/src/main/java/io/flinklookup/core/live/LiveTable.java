@@ -148,6 +148,11 @@ public final class LiveTable implements Table<LiveRow> {
   }
 
   @Override
+  public long snapshotAfter(long time) {
+    return Objects.requireNonNullElse(snapshots.higherKey(time), Times.NONE);
+  }
+
+  @Override
   public long newest() {
     return firstStart;
   }

@@ -114,6 +114,13 @@ public final class LoadedTable implements Table<Row> {
   }
 
   @Override
+  public long snapshotAfter(long time) {
+    int found = Arrays.binarySearch(snapshots, time);
+    int index = found >= 0 ? found + 1 : -found - 1;
+    return index == snapshots.length ? Times.NONE : snapshots[index];
+  }
+
+  @Override
   public long newest() {
     return report().newest();
   }

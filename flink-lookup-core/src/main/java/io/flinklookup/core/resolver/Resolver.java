@@ -38,6 +38,11 @@ public final class Resolver {
         : known(table, key, lookupTime, options);
   }
 
+  /** What holds at a time for a key as the table itself stores it. */
+  public static <R> Resolution<R> resolveStored(Table<R> table, Key key, long time) {
+    return known(table, key, time, LookupOptions.DEFAULT);
+  }
+
   /** What the table says so far, marked as stale. */
   public static <R> Resolution<R> bestKnown(
       Table<R> table, Key key, long lookupTime, LookupOptions options) {

@@ -21,6 +21,9 @@ public interface Table<R> {
   /** The time of the latest snapshot at or before the time; {@link Times#NONE} if there is none. */
   long snapshotAt(long time);
 
+  /** The time of the earliest snapshot after the time; {@link Times#NONE} if there is none. */
+  long snapshotAfter(long time);
+
   /**
    * When the newest data is read: at the latest effective time of any row, {@link Times#FOREVER}
    * aside, or, in a live table, at the job's first start.

@@ -23,6 +23,9 @@ public final class Times {
   private static final long FIRST_SECOND = LocalDate.of(1678, 1, 1).toEpochDay() * SECONDS_PER_DAY;
   private static final long END_SECOND = LocalDate.of(2262, 1, 1).toEpochDay() * SECONDS_PER_DAY;
 
+  /** The start of the year 1678. */
+  public static final long FIRST = FIRST_SECOND * NANOS_PER_SECOND;
+
   private Times() {}
 
   public static long of(long epochSecond, int nano) {
@@ -53,6 +56,11 @@ public final class Times {
   /** Whether this is a real instant, and none of the three constants. */
   public static boolean isInstant(long time) {
     return time > ALWAYS && time < FOREVER;
+  }
+
+  /** The time, or for {@link #ALWAYS} and {@link #FOREVER} the instant next to it. */
+  public static long nearestInstant(long time) {
+    return Math.max(ALWAYS + 1, Math.min(FOREVER - 1, time));
   }
 
   /**

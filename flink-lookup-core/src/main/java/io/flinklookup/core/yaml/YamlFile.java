@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -35,6 +36,18 @@ public record YamlFile(
   /** Text that a program made, so that no line of it means anything to the user. */
   public static Setting generated(String name, String text, Mistakes mistakes) {
     return new YamlFile(name, Map.of(), mistakes, false).parse(text);
+  }
+
+  /**
+   * Reads such text as a map of known keys, and throws {@link DefinitionException} with all its
+   * mistakes.
+   */
+  public static <T> T readGenerated(
+      String name, String text, Function<Section, Optional<T>> reader) {
+    var mistakes = new Mistakes();
+    Optional<T> value = generated(name, text, mistakes).section(reader);
+    mistakes.requireNone();
+    return value.orElseThrow();
   }
 
   /** Parses the text. A syntax error is thrown at once, as nothing after it can be trusted. */

@@ -20,7 +20,12 @@ public final class YamlText {
   private YamlText() {}
 
   /** A value that keeps its quotes, since {@code 1.0} is a number and {@code "1.0"} is text. */
-  public record Scalar(String text, boolean plain) {}
+  public record Scalar(String text, boolean plain) {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
 
   /** Writes maps, lists and {@link Scalar}s. Anything else is written as its text. */
   public static String of(Object tree) {

@@ -38,4 +38,9 @@ record PlainTable(Table<Row> rows, long keptFrom, long completeThrough) implemen
   public long newest() {
     return rows.newest();
   }
+
+  @Override
+  public long snapshotAfter(long time) {
+    return rows.snapshotAfter(time);
+  }
 }

@@ -2,7 +2,6 @@ package io.flinklookup.jobs.benchmark;
 
 import io.flinklookup.jobs.benchmark.stream.DedupBenchmark;
 import io.flinklookup.jobs.benchmark.stream.StreamBenchmark;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +50,11 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--streams", description = "Times the DataStream API beside Flink SQL.")
   boolean streams;
 
+  @Option(
+      names = "--sql",
+      description = "Times the SQL functions and the lookup join beside Flink's own joins.")
+  boolean sql;
+
   @Option(names = "--dedup", description = "Times deduplication beside its peers.")
   boolean dedup;
 
@@ -77,12 +81,16 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws Exception {
     if (events < 1 || runs < 1) {
       throw wrongCall("--events and --runs must be at least 1.");
     }
     if (streams) {
       new StreamBenchmark(dir.toAbsolutePath(), runs).print(events);
+      return 0;
+    }
+    if (sql) {
+      new StreamBenchmark(dir.toAbsolutePath(), runs).printSql(events);
       return 0;
     }
     if (dedup) {

@@ -3,7 +3,6 @@ package io.flinklookup.jobs.cli;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.file.FileSet;
-import java.io.IOException;
 import picocli.CommandLine.Option;
 
 /** The catalog that a command works on. */
@@ -24,12 +23,7 @@ final class CatalogOption {
     return open(folder);
   }
 
-  Catalog openOrStart() {
-    return Catalog.openOrStart(new FlinkStorage(), FileSet.fromHere(folder));
-  }
-
-  boolean holds(String path) throws IOException {
-    return FlinkStorage.canonical(path)
-        .startsWith(FlinkStorage.canonical(FileSet.fromHere(folder)) + "/");
+  String folder() {
+    return FileSet.fromHere(folder);
   }
 }

@@ -1,18 +1,14 @@
 package io.flinklookup.jobs.cli;
 
 import io.flinklookup.connector.storage.FlinkStorage;
-import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.catalog.ResourceVersion;
 import io.flinklookup.core.catalog.Resources;
 import io.flinklookup.core.catalog.Upload;
 import io.flinklookup.core.definition.ResourceName;
-import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.time.Times;
-import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.jobs.report.CatalogReport;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,21 +31,11 @@ final class ResourceCommand {
               description = "From when it holds as a snapshot, in ISO 8601. Default: now.")
           @Nullable Long effective,
       @Mixin CatalogOption catalog,
-      @Mixin Printer out)
-      throws IOException {
-    Catalog.requireName(name);
-    Upload upload =
-        Upload.of(new FlinkStorage(), new FileSet(System.getProperty("user.dir"), path));
-    for (DataFile file : upload.files()) {
-      if (catalog.holds(file.path())) {
-        throw new DefinitionException(List.of(path + " overlaps the catalog; keep the two apart"));
-      }
-    }
+      @Mixin Printer out) {
+    var storage = new FlinkStorage();
     ResourceVersion version =
-        catalog
-            .openOrStart()
-            .resources()
-            .upload(name, upload, effective == null ? Times.NONE : effective);
+        Upload.of(storage, new FileSet(System.getProperty("user.dir"), path))
+            .storeIn(storage, catalog.folder(), name, effective == null ? Times.NONE : effective);
     out.print(
         version::writeFields,
         List.of(

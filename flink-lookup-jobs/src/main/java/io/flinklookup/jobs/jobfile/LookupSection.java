@@ -1,23 +1,21 @@
 package io.flinklookup.jobs.jobfile;
 
 import io.flinklookup.core.definition.Located;
+import io.flinklookup.core.definition.TimingSection;
 import io.flinklookup.core.definition.Values;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.LookupOptions;
-import io.flinklookup.core.resolver.LookupTime;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.step.OnMiss;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
-import io.flinklookup.core.time.Durations;
 import io.flinklookup.core.time.TimeField;
 import io.flinklookup.core.yaml.Section;
 import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.StepDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,7 +29,7 @@ final class LookupSection {
         section.require("table", "the name of a table").flatMap(Setting::text);
     List<Located<FieldPath>> key = Values.fields(section.items("key"));
     Optional<Located<TimeField>> time = section.get("time").flatMap(Values::timeField);
-    LookupOptions options = options(section);
+    LookupOptions options = TimingSection.read(section);
     OnMiss onMiss = section.choice("on-miss", OnMiss.class).orElse(OnMiss.KEEP);
     if (onMiss != OnMiss.KEEP) {
       section.forbid(
@@ -57,31 +55,6 @@ final class LookupSection {
                 explain.orElse(null)));
   }
 
-  private static LookupOptions options(Section section) {
-    LookupTime time =
-        new LookupTime.OfEvent(
-            section.get("offset").flatMap(s -> s.parse(Durations::parse)).orElse(0L));
-    if (section.flag("full-history", false)) {
-      section.forbid(
-          "has no effect with `full-history`, which reads the newest data; remove one",
-          "time",
-          "offset",
-          "as-of",
-          "max-age",
-          "inclusive");
-      time = new LookupTime.Newest();
-    } else if (section.has("as-of")) {
-      section.forbid(
-          "has no effect with `as-of`, which fixes the lookup time; remove one", "time", "offset");
-      time =
-          new LookupTime.Fixed(
-              section.get("as-of").flatMap(s -> s.parse(Values::instant)).orElse(0L));
-    }
-    long maxAge =
-        Values.duration(section, "max-age").map(Duration::toNanos).orElse(LookupOptions.ANY_AGE);
-    return new LookupOptions(time, maxAge, section.flag("inclusive", true));
-  }
-
   private static void requireFit(
       Section section, TableEntry entry, LookupOptions options, StepScope scope) {
     TableDefinition table = entry.table();
@@ -103,15 +76,7 @@ final class LookupSection {
                               Wording.count(table.key().size(), "field"), named, table.key())));
     }
     History history = table.validity().history();
-    if (history == History.STATIC) {
-      section.forbid(
-          "has no effect, because " + named + " has no `history`; give it one, or remove this",
-          "time",
-          "offset",
-          "as-of",
-          "max-age",
-          "inclusive");
-    }
+    TimingSection.requireFit(section, table.name(), history);
     if (options.needsEventTime(history, entry.live() != null)
         && !scope.eventsHaveTime()
         && !section.has("time")) {

@@ -77,7 +77,7 @@ final class CatalogJobIT {
     Path rates = Workspace.publicData("ecb-fx").resolve("rates-long.csv.gz");
     // Across these turns of the year, currencies leave the list.
     Map<String, List<String>> days =
-        PublicDataIT.unzip(rates).stream()
+        Workspace.unzip(rates).stream()
             .filter(line -> line.matches("(2007-1[12]|2008-0[12]|2022-(0[23]|12)|2023-01).*"))
             .collect(groupingBy(line -> line.substring(0, 10)));
     List<String> order = new ArrayList<>(days.keySet());

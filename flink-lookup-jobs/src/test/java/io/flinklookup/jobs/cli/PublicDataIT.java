@@ -1,6 +1,5 @@
 package io.flinklookup.jobs.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,7 +22,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,7 +54,9 @@ final class PublicDataIT {
   void flightsGetTheWeatherThatPandasGivesThem(String parallelism, boolean cut) throws IOException {
     Path data = Workspace.publicData("nycflights13");
     String input =
-        cut ? cutAndShuffle(unzip(data.resolve("flights.csv.gz"))) : data + "/flights.csv.gz";
+        cut
+            ? cutAndShuffle(Workspace.unzip(data.resolve("flights.csv.gz")))
+            : data + "/flights.csv.gz";
     JsonNode report =
         work.run(
                 FLIGHTS.replace("DATA", data.toString()).replace("INPUT", input),
@@ -70,7 +70,10 @@ final class PublicDataIT {
         .extracting(JsonNode::asInt)
         .containsExactly(328_521, 326_967, 7_136);
     List<String> expected =
-        unzip(data.resolve("expected-weather-asof.csv.gz")).stream().skip(1).sorted().toList();
+        Workspace.unzip(data.resolve("expected-weather-asof.csv.gz")).stream()
+            .skip(1)
+            .sorted()
+            .toList();
     List<String> found =
         work.lines("out").stream().filter(line -> line.endsWith("Z")).sorted().toList();
     assertThat(found).hasSize(328_521).isEqualTo(expected);
@@ -81,7 +84,7 @@ final class PublicDataIT {
     Path rates = Workspace.publicData("ecb-fx").resolve("rates-long.csv.gz");
     NavigableMap<String, Map<String, String>> byDay = new TreeMap<>();
     Map<String, NavigableMap<String, String>> byCurrency = new TreeMap<>();
-    unzip(rates).stream()
+    Workspace.unzip(rates).stream()
         .skip(1)
         .map(line -> line.split(",", -1))
         .forEach(
@@ -182,7 +185,7 @@ final class PublicDataIT {
   void flightsByTailNumberWithinSixHoursAgreeWithTheModel() throws IOException {
     Path flights = Workspace.publicData("nycflights13").resolve("flights.csv.gz");
     List<NaiveDedup.Event> events =
-        unzip(flights).stream()
+        Workspace.unzip(flights).stream()
             .skip(1)
             .map(line -> line.split(",", -1))
             .filter(cells -> cells[1].endsWith("Z"))
@@ -205,11 +208,5 @@ final class PublicDataIT {
     assertThat(
             work.records("out").stream().map(flight -> flight.get("id").asInt()).sorted().toList())
         .isEqualTo(new NaiveDedup(6 * 3_600, false).byEventTime(events));
-  }
-
-  static List<String> unzip(Path file) throws IOException {
-    try (var in = new GZIPInputStream(Files.newInputStream(file))) {
-      return new String(in.readAllBytes(), UTF_8).lines().toList();
-    }
   }
 }

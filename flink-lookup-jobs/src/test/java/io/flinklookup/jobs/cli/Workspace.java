@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -16,33 +17,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Assumptions;
 
 /** A folder in which a test writes files and calls the command line, as a user would. */
-record Workspace(Path folder) {
+public record Workspace(Path folder) {
   /** Refuses a field that stands twice, which no output may hold. */
   static final ObjectMapper JSON =
       new ObjectMapper().enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
 
-  record Call(int exitCode, String out, String err) {
-    Call succeeded() {
+  public record Call(int exitCode, String out, String err) {
+    public Call succeeded() {
       assertThat(exitCode).as(err).isZero();
       return this;
     }
 
     /** What it said, having ended with this code. */
-    String failed(int code) {
+    public String failed(int code) {
       assertThat(exitCode).as(out + err).isEqualTo(code);
       return err;
     }
 
-    JsonNode report() {
+    public JsonNode report() {
       return parse(out);
     }
   }
 
   /** The folder of public data; the test is skipped without it, except in CI. */
-  static Path publicData(String set) {
+  public static Path publicData(String set) {
     Path data = Path.of(System.getProperty("public.data", "absent"), set).normalize();
     if (!Files.isDirectory(data) && System.getenv("CI") == null) {
       System.err.println(
@@ -50,6 +52,12 @@ record Workspace(Path folder) {
       Assumptions.abort("no public data at " + data);
     }
     return data;
+  }
+
+  public static List<String> unzip(Path file) throws IOException {
+    try (var in = new GZIPInputStream(Files.newInputStream(file))) {
+      return new String(in.readAllBytes(), UTF_8).lines().toList();
+    }
   }
 
   static JsonNode parse(String json) {
@@ -60,18 +68,18 @@ record Workspace(Path folder) {
     }
   }
 
-  Workspace file(String name, String text) throws IOException {
+  public Workspace file(String name, String text) throws IOException {
     Files.createDirectories(folder.resolve(name).getParent());
     Files.writeString(folder.resolve(name), text);
     return this;
   }
 
-  Call run(String job, String... options) throws IOException {
+  public Call run(String job, String... options) throws IOException {
     return call(
         "run", job, Stream.concat(Stream.of("--json"), Stream.of(options)).toArray(String[]::new));
   }
 
-  Call call(String command, String job, String... options) throws IOException {
+  public Call call(String command, String job, String... options) throws IOException {
     return call(new CompletableFuture<>(), command, job, options);
   }
 
@@ -85,7 +93,7 @@ record Workspace(Path folder) {
   }
 
   /** A command line, split at its spaces. A word that starts with ./ is a path in the folder. */
-  Call cli(String line) {
+  public Call cli(String line) {
     return execute(
         new CompletableFuture<>(),
         Stream.of(line.split(" ", -1))
@@ -112,12 +120,13 @@ record Workspace(Path folder) {
   }
 
   /** As {@link #cli}, on the catalog in the folder {@code cat}. */
-  Call catalog(String line) {
+  public Call catalog(String line) {
     return cli(line + " --catalog ./cat");
   }
 
   /** Stores the text as the resource's next version. */
-  void upload(String resource, String name, String text, String... options) throws IOException {
+  public void upload(String resource, String name, String text, String... options)
+      throws IOException {
     file("upload/" + name, text)
         .catalog(
             String.join(
@@ -126,7 +135,7 @@ record Workspace(Path folder) {
         .succeeded();
   }
 
-  Call create(String table, String yaml) throws IOException {
+  public Call create(String table, String yaml) throws IOException {
     return file("table.yaml", yaml).catalog("table create " + table + " ./table.yaml");
   }
 
@@ -139,7 +148,7 @@ record Workspace(Path folder) {
   }
 
   /** The lines of a folder's part files. */
-  List<String> lines(String name) throws IOException {
+  public List<String> lines(String name) throws IOException {
     List<String> lines = new ArrayList<>();
     if (!Files.exists(folder.resolve(name))) {
       return lines;
@@ -160,7 +169,7 @@ record Workspace(Path folder) {
     return lines;
   }
 
-  List<JsonNode> records(String name) throws IOException {
+  public List<JsonNode> records(String name) throws IOException {
     return lines(name).stream().map(Workspace::parse).toList();
   }
 }

@@ -91,6 +91,7 @@ final class Harness {
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-XX:+UseTransparentHugePages",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+                "-D" + SqlJoins.DATABASE + "=" + System.getProperty(SqlJoins.DATABASE),
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName()));

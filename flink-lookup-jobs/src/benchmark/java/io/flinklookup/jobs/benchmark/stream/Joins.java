@@ -16,8 +16,6 @@ import org.apache.flink.api.java.tuple.Tuple3;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.DataTypes;
-import org.apache.flink.table.api.Schema;
-import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
@@ -48,20 +46,7 @@ final class Joins {
 
   static DataStream<Long> loaded(StreamExecutionEnvironment env, Workload work, Path folder)
       throws IOException {
-    Path file = folder.resolve("table.jsonl");
-    Files.write(
-        file,
-        LongStream.range(0, Workload.ROWS)
-            .mapToObj(
-                row ->
-                    "{\"k\":\""
-                        + Workload.key(row)
-                        + "\",\"t\":"
-                        + Workload.effective(row)
-                        + ",\"n\":"
-                        + row
-                        + "}")
-            .toList());
+    Path file = writeTable(folder);
     Workload.tableIsLoaded();
     FileTable table =
         LookupTable.files(file.toString())
@@ -93,26 +78,19 @@ final class Joins {
             Types.LONG);
   }
 
-  /** Records go in and out in SQL's own format, so that it pays for no conversion. */
-  static DataStream<Long> sql(StreamExecutionEnvironment env, Workload work) {
-    var tables = StreamTableEnvironment.create(env);
-
-    tables.createTemporaryView(
-        "events",
-        work.events(env, ROWS, ROW_TYPE),
-        Schema.newBuilder().watermark("t", "t - INTERVAL '0.001' SECOND").build());
-    tables.createTemporaryView(
-        "versions",
-        work.table(env, ROWS, ROW_TYPE),
-        Schema.newBuilder().primaryKey("k").watermark("t", "t - INTERVAL '0.001' SECOND").build());
-    return tables
-        .<RowData>toDataStream(
-            tables.sqlQuery(
-                "SELECT e.n AS id, COALESCE(v.n, -1) AS n FROM events e LEFT JOIN versions FOR SYSTEM_TIME AS OF e.t AS v ON e.k = v.k"),
-            DataTypes.ROW(
-                    DataTypes.FIELD("id", DataTypes.BIGINT()),
-                    DataTypes.FIELD("n", DataTypes.BIGINT()))
-                .bridgedTo(RowData.class))
-        .map(row -> work.result(row.getLong(0), row.getLong(1)), Types.LONG);
+  static Path writeTable(Path folder) throws IOException {
+    return Files.write(
+        folder.resolve("table.jsonl"),
+        LongStream.range(0, Workload.ROWS)
+            .mapToObj(
+                row ->
+                    "{\"k\":\""
+                        + Workload.key(row)
+                        + "\",\"t\":"
+                        + Workload.effective(row)
+                        + ",\"n\":"
+                        + row
+                        + "}")
+            .toList());
   }
 }

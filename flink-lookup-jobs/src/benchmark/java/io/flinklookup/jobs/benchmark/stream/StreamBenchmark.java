@@ -1,7 +1,9 @@
 package io.flinklookup.jobs.benchmark.stream;
 
+import io.flinklookup.jobs.jdbc.Postgres;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -13,6 +15,7 @@ import java.util.stream.Stream;
 /** Runs Flink SQL and then each of our placements on the same state backend, and prints a table. */
 public record StreamBenchmark(Path dir, int runs) {
   private static final int PACED_EVENTS = 40_000;
+  private static final Entry TEMPORAL_JOIN = new Entry("sql", "Flink SQL", "8g", 0);
 
   /** A target of 0 is none. */
   private record Entry(String join, String title, String heap, int target) {}
@@ -22,17 +25,16 @@ public record StreamBenchmark(Path dir, int runs) {
 
   /** RocksDB gets a tenth of the events, which already takes Flink SQL minutes. */
   public void print(int events) throws IOException, InterruptedException {
-    System.out.println(
-        "| Join | State | Events | Million a second | Ratio | Target | Checkpoints | Largest, MB | Longest pause, ms |");
-    System.out.println("|---|---|--:|--:|--:|---|--:|--:|--:|");
+    printHeader();
     race(
         "hashmap",
         events,
+        TEMPORAL_JOIN,
         List.of(
             new Entry("loaded", "Loaded", "8g", 10),
             new Entry("broadcast", "Broadcast", "8g", 5),
             new Entry("delayed", "Broadcast, all events held, 1 GB heap", "1g", 0)));
-    race("rocksdb", events / 10, List.of(new Entry("keyed", "Keyed", "8g", 5)));
+    race("rocksdb", events / 10, TEMPORAL_JOIN, List.of(new Entry("keyed", "Keyed", "8g", 5)));
     System.out.println(
         "\n| Join | State | Median delay, ms | 99th percentile, ms |\n|---|---|--:|--:|");
     for (String join : List.of("sql", "loaded", "broadcast", "keyed")) {
@@ -48,11 +50,43 @@ public record StreamBenchmark(Path dir, int runs) {
     }
   }
 
-  private void race(String backend, int events, List<Entry> ours)
+  /**
+   * The JDBC connector's cache fills during the warm-up, from a table that holds each key's newest
+   * row.
+   */
+  public void printSql(int events) throws IOException, InterruptedException, SQLException {
+    printHeader();
+    race(
+        "hashmap",
+        events,
+        TEMPORAL_JOIN,
+        List.of(
+            new Entry("sql-at", "LOOKUP_AT", "8g", 8),
+            new Entry("sql-join", "Lookup join with as_of", "8g", 0)));
+    try (var database = new Postgres()) {
+      database.execute(
+          "CREATE TABLE newest AS SELECT 'P' || (%1$d + n %% %1$d) AS k, n::bigint FROM generate_series(%2$d - %1$d, %2$d - 1) n; ALTER TABLE newest ADD PRIMARY KEY (k)"
+              .formatted(Workload.KEYS, Workload.ROWS));
+      System.setProperty(SqlJoins.DATABASE, database.url());
+      race(
+          "hashmap",
+          events,
+          new Entry("sql-jdbc", "Flink's JDBC lookup join, warm cache", "8g", 0),
+          List.of(new Entry("sql-hash-map", "LOOKUP_HASH_MAP", "8g", 2)));
+    }
+  }
+
+  private static void printHeader() {
+    System.out.println(
+        "| Join | State | Events | Million a second | Ratio | Target | Checkpoints | Largest, MB | Longest pause, ms |");
+    System.out.println("|---|---|--:|--:|--:|---|--:|--:|--:|");
+  }
+
+  private void race(String backend, int events, Entry peer, List<Entry> ours)
       throws IOException, InterruptedException {
     Map<Entry, List<Result>> results = new LinkedHashMap<>();
-    var sql = new Entry("sql", "Flink SQL", "8g", 0);
-    Stream.concat(Stream.of(sql), ours.stream())
+
+    Stream.concat(Stream.of(peer), ours.stream())
         .forEach(entry -> results.put(entry, new ArrayList<>()));
     // In turns, so that a slow spell of the machine falls on all.
     for (int round = 0; round < runs; round++) {
@@ -66,17 +100,17 @@ public record StreamBenchmark(Path dir, int runs) {
                 Long.parseLong(out[3]),
                 Long.parseLong(out[4]));
         results.get(entry).add(result);
-        String expected = results.get(sql).get(0).checksum();
+        String expected = results.get(peer).get(0).checksum();
         if (!result.checksum().equals(expected)) {
           throw new IllegalStateException(
-              entry.title() + " gave " + result.checksum() + ", and Flink SQL " + expected);
+              entry.title() + " gave " + result.checksum() + ", and its peer " + expected);
         }
       }
     }
     results.values().forEach(list -> list.sort(Comparator.comparingLong(Result::perSecond)));
     results.forEach(
         (entry, sorted) ->
-            printRow(entry, backend, events, sorted, results.get(sql).get(runs / 2)));
+            printRow(entry, backend, events, sorted, results.get(peer).get(runs / 2)));
   }
 
   private String[] launch(String join, String heap, String backend, int events, String pace)

@@ -37,7 +37,8 @@ public final class StreamRun {
     StreamExecutionEnvironment env = harness.environment();
     DataStream<Long> digests =
         switch (args[0]) {
-          case "sql" -> Joins.sql(env, work);
+          case "sql", "sql-at", "sql-join", "sql-hash-map", "sql-jdbc" ->
+              new SqlJoins(env, work, folder).of(args[0]);
           case "loaded" -> Joins.loaded(env, work, folder);
           case "keyed" -> Joins.live(env, work, Placement.KEYED);
           default -> Joins.live(env, work, Placement.BROADCAST);

@@ -1,0 +1,71 @@
+package io.flinklookup.connector.sql.table;
+
+import io.flinklookup.core.resolver.LookupOptions;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.connector.source.LookupTableSource;
+import org.apache.flink.table.connector.source.ScanTableSource;
+import org.apache.flink.table.connector.source.SourceProvider;
+import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.connector.source.lookup.LookupFunctionProvider;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.RowType;
+
+/** A table for Flink's planner. The planner asks it many times, so nothing here reads data. */
+final class LookupSource implements LookupTableSource, ScanTableSource, SupportsProjectionPushDown {
+  private final Origin origin;
+  private final LookupOptions options;
+  private final TableOptions.Scan scan;
+  private RowShape shape;
+
+  LookupSource(Origin origin, LookupOptions options, TableOptions.Scan scan, RowShape shape) {
+    this.origin = origin;
+    this.options = options;
+    this.scan = scan;
+    this.shape = shape;
+  }
+
+  @Override
+  public LookupRuntimeProvider getLookupRuntimeProvider(LookupContext context) {
+    return LookupFunctionProvider.of(
+        new JoinFunction(
+            shape.table(origin, options),
+            shape,
+            new JoinKeys(shape.type(), context.getKeys(), origin.definition(), options)));
+  }
+
+  /**
+   * With all kinds declared, Flink adds no step that would give a deletion the time of the row it
+   * ends.
+   */
+  @Override
+  public ChangelogMode getChangelogMode() {
+    return scan == TableOptions.Scan.VERSIONS ? ChangelogMode.all() : ChangelogMode.insertOnly();
+  }
+
+  @Override
+  public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
+    return SourceProvider.of(
+        new ScanSource(new ScanRows(shape.table(origin, options), shape, scan)), 1);
+  }
+
+  @Override
+  public boolean supportsNestedProjection() {
+    return false;
+  }
+
+  @Override
+  public void applyProjection(int[][] fields, DataType produced) {
+    shape = new RowShape((RowType) produced.getLogicalType());
+  }
+
+  @Override
+  public DynamicTableSource copy() {
+    return new LookupSource(origin, options, scan, shape);
+  }
+
+  @Override
+  public String asSummaryString() {
+    return "lookup table " + origin.definition().name();
+  }
+}

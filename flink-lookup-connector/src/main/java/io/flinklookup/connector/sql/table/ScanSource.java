@@ -1,0 +1,139 @@
+package io.flinklookup.connector.sql.table;
+
+import io.flinklookup.connector.source.NoEnumerator;
+import io.flinklookup.core.bytes.Stored;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SourceSplit;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
+
+/** Emits a scan from one subtask. Its position is the number of rows so far. */
+record ScanSource(ScanRows rows) implements Source<RowData, ScanSource.Emitted, Boolean> {
+  record Emitted(long count) implements SourceSplit {
+    @Override
+    public String splitId() {
+      return "scan";
+    }
+  }
+
+  @Override
+  public Boundedness getBoundedness() {
+    return Boundedness.BOUNDED;
+  }
+
+  @Override
+  public SourceReader<RowData, Emitted> createReader(SourceReaderContext context) {
+    return new ScanReader(rows, context);
+  }
+
+  @Override
+  public SplitEnumerator<Emitted, Boolean> createEnumerator(
+      SplitEnumeratorContext<Emitted> context) {
+    return new NoEnumerator<>();
+  }
+
+  @Override
+  public SplitEnumerator<Emitted, Boolean> restoreEnumerator(
+      SplitEnumeratorContext<Emitted> context, Boolean nothing) {
+    return new NoEnumerator<>();
+  }
+
+  @Override
+  public SimpleVersionedSerializer<Emitted> getSplitSerializer() {
+    return new EmittedSerializer();
+  }
+
+  @Override
+  public SimpleVersionedSerializer<Boolean> getEnumeratorCheckpointSerializer() {
+    return new NoEnumerator.Serializer();
+  }
+
+  private static final class ScanReader implements SourceReader<RowData, Emitted> {
+    private final ScanRows rows;
+    private final SourceReaderContext context;
+    private @Nullable Iterator<RowData> unsent;
+    private long emitted;
+
+    ScanReader(ScanRows rows, SourceReaderContext context) {
+      this.rows = rows;
+      this.context = context;
+    }
+
+    @Override
+    public void start() {}
+
+    @Override
+    public InputStatus pollNext(ReaderOutput<RowData> output) throws IOException {
+      if (context.getIndexOfSubtask() > 0) {
+        return InputStatus.END_OF_INPUT;
+      }
+      if (unsent == null) {
+        rows.table().open(context.metricGroup());
+        unsent = rows.iterator();
+        for (long skipped = 0; skipped < emitted && unsent.hasNext(); skipped++) {
+          unsent.next();
+        }
+      }
+      if (!unsent.hasNext()) {
+        return InputStatus.END_OF_INPUT;
+      }
+      output.collect(unsent.next());
+      emitted++;
+      return InputStatus.MORE_AVAILABLE;
+    }
+
+    @Override
+    public List<Emitted> snapshotState(long checkpoint) {
+      return List.of(new Emitted(emitted));
+    }
+
+    @Override
+    public CompletableFuture<Void> isAvailable() {
+      return CompletableFuture.completedFuture(null);
+    }
+
+    @Override
+    public void addSplits(List<Emitted> restored) {
+      restored.forEach(position -> emitted = Math.max(emitted, position.count()));
+    }
+
+    @Override
+    public void notifyNoMoreSplits() {}
+
+    @Override
+    public void close() {
+      rows.table().close();
+    }
+  }
+
+  private static final class EmittedSerializer implements SimpleVersionedSerializer<Emitted> {
+    @Override
+    public int getVersion() {
+      return 1;
+    }
+
+    @Override
+    public byte[] serialize(Emitted position) {
+      return ByteBuffer.allocate(Long.BYTES).putLong(position.count()).array();
+    }
+
+    @Override
+    public Emitted deserialize(int version, byte[] bytes) throws IOException {
+      Stored.requireVersion(version, getVersion(), "scan positions");
+      return new Emitted(ByteBuffer.wrap(bytes).getLong());
+    }
+  }
+}
