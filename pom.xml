@@ -121,6 +121,8 @@
                 <excludes>
                   <exclude>module-info.class</exclude>
                   <exclude>META-INF/versions/**</exclude>
+                  <!-- Or else our XML parser would become everybody's. -->
+                  <exclude>META-INF/services/javax.xml.*</exclude>
                 </excludes>
               </filter>
             </filters>

@@ -41,6 +41,22 @@
       <version>${flink.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>7.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.3.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only job files need it. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -106,6 +122,7 @@
                   <exclude>org.xerial.snappy:*</exclude>
                   <exclude>*:lz4-java</exclude>
                   <exclude>org.jspecify:*</exclude>
+                  <exclude>com.google.errorprone:*</exclude>
                 </excludes>
               </artifactSet>
               <relocations>
@@ -140,6 +157,22 @@
                 <relocation>
                   <pattern>org.snakeyaml</pattern>
                   <shadedPattern>io.flinklookup.shaded.snakeyaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.ctc</pattern>
+                  <shadedPattern>io.flinklookup.shaded.ctc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.codehaus.stax2</pattern>
+                  <shadedPattern>io.flinklookup.shaded.stax2</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.benmanes</pattern>
+                  <shadedPattern>io.flinklookup.shaded.benmanes</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.zaxxer</pattern>
+                  <shadedPattern>io.flinklookup.shaded.zaxxer</shadedPattern>
                 </relocation>
               </relocations>
               <filters combine.children="append">

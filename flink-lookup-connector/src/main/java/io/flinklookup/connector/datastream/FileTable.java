@@ -4,9 +4,12 @@ import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.FileContent;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.match.Match;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.program.Unfolding;
 import io.flinklookup.core.read.Format;
 import io.flinklookup.core.read.ReadOptions;
+import io.flinklookup.core.read.StroomMap;
 import io.flinklookup.core.schema.Column;
 import io.flinklookup.core.schema.Schema;
 import io.flinklookup.core.table.Duplicates;
@@ -20,8 +23,6 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.Preconditions;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * one copy. A job that has a folder for checkpoints keeps the files there, and a restore uses
  * those.
  */
-public final class FileTable extends LookupTable<FileRow> {
+public final class FileTable extends WholeTables {
   /** A column that holds a time. */
   public static final class Time {
     private final TimeField field;
@@ -72,7 +73,15 @@ public final class FileTable extends LookupTable<FileRow> {
     return new FileTable(
         files,
         new TableDefinition(
-            path, path, ReadOptions.DEFAULT, null, Schema.NONE, List.of(), Validity.STATIC, null),
+            path,
+            path,
+            ReadOptions.DEFAULT,
+            null,
+            Schema.NONE,
+            List.of(),
+            Matching.PLAIN,
+            Validity.STATIC,
+            null),
         List.of(),
         false);
   }
@@ -84,6 +93,47 @@ public final class FileTable extends LookupTable<FileRow> {
   public FileTable key(String... names) {
     return with(
         table.reading(), table.schema(), paths(names), table.validity(), table.duplicates());
+  }
+
+  /** What its keys are. A range has two columns in {@link #key}. Default: exact. */
+  public FileTable match(Match match) {
+    return with(table.matching().with(match));
+  }
+
+  /** Has keys match in any letter case, whatever the locale. */
+  public FileTable ignoreCase() {
+    return with(table.matching().ignoringCase());
+  }
+
+  /** Has keys match whatever spaces stand around them. */
+  public FileTable trim() {
+    return with(table.matching().trimming());
+  }
+
+  /** Keeps the number 7 apart from the text {@code "7"}. */
+  public FileTable strictTypes() {
+    return with(table.matching().withStrictTypes());
+  }
+
+  /**
+   * Reads one map of Stroom's reference-data:2 files. The table is called after it, and takes the
+   * column {@code value}.
+   */
+  public FileTable stroomMap(String map, StroomMap.Fragments fragments) {
+    return new FileTable(
+        files,
+        new TableDefinition(
+            map,
+            table.source(),
+            table.reading().ofMap(new StroomMap(map, fragments)),
+            null,
+            table.schema(),
+            paths(StroomMap.KEY),
+            table.matching().ofKeysAndRanges(),
+            table.validity(),
+            table.duplicates()),
+        paths(StroomMap.VALUE),
+        reload);
   }
 
   /** The columns that rows offer. Required: only these are kept in memory. */
@@ -172,6 +222,7 @@ public final class FileTable extends LookupTable<FileRow> {
             Unfolding.check(program),
             table.schema(),
             table.key(),
+            table.matching(),
             table.validity(),
             table.duplicates()),
         columns,
@@ -189,11 +240,16 @@ public final class FileTable extends LookupTable<FileRow> {
   }
 
   @Override
-  <T, O> SingleOutputStreamOperator<O> attach(
-      LookupSettings<T> lookup, LookupJoin<T, FileRow, O> join, TypeInformation<O> type) {
+  List<List<Part>> chains() {
+    table.matching().requireColumns(table.key().size());
     var storage = new FlinkStorage();
-    return LoadedLookups.attach(
-        new FileContent(storage, table, files.list(storage), columns), reload, lookup, join, type);
+    return List.of(
+        List.of(
+            new Part(() -> new FileContent(storage, table, files.list(storage), columns), reload)));
+  }
+
+  private FileTable with(Matching matching) {
+    return new FileTable(files, table.with(matching), columns, reload);
   }
 
   private Validity changesOnly(String setting) {
@@ -221,6 +277,7 @@ public final class FileTable extends LookupTable<FileRow> {
             table.unfold(),
             schema,
             key,
+            table.matching(),
             validity,
             duplicates),
         columns,

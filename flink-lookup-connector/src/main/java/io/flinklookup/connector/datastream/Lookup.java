@@ -1,12 +1,14 @@
 package io.flinklookup.connector.datastream;
 
 import io.flinklookup.core.live.LateRow;
+import io.flinklookup.core.resolver.Direction;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.LookupTime;
 import io.flinklookup.core.step.OnMiss;
 import io.flinklookup.core.time.Times;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.java.typeutils.TypeExtractor;
@@ -41,6 +43,27 @@ public final class Lookup<T> {
    */
   public static <T> Lookup<T> of(DataStream<T> events, SerializableFunction<T, ?> key) {
     return new Lookup<>(new LookupSettings<>(events, key));
+  }
+
+  /**
+   * Starts a lookup of up to 10,000 keys for each event. {@link LookupResult#each} has their
+   * answers.
+   */
+  public static <T> Lookup<T> ofEach(
+      DataStream<T> events, SerializableFunction<T, ? extends @Nullable Collection<?>> keys) {
+    var settings = new LookupSettings<>(events, keys);
+    settings.each = true;
+    return new Lookup<>(settings);
+  }
+
+  /**
+   * Starts a lookup of each set position of a bitmap, lowest first: a number, or text in decimal or
+   * after {@code 0x}. {@link LookupResult#each} has their answers.
+   */
+  public static <T> Lookup<T> ofBits(DataStream<T> events, SerializableFunction<T, ?> bitmap) {
+    var settings = new LookupSettings<>(events, bitmap);
+    settings.bits = true;
+    return new Lookup<>(settings);
   }
 
   public <R> Joinable<T, R> in(LookupTable<R> table) {
@@ -110,6 +133,11 @@ public final class Lookup<T> {
     /** False disregards whatever starts or ends exactly at the lookup time. Default: true. */
     public Joinable<T, R> inclusive(boolean inclusive) {
       return with(copy -> copy.inclusive = inclusive);
+    }
+
+    /** Default: backward. On a live table the others need {@link #maxAge}, and wait for it. */
+    public Joinable<T, R> direction(Direction direction) {
+      return with(copy -> copy.direction = direction);
     }
 
     /** Default: {@link OnMiss#KEEP}, under which the join function gets misses too. */

@@ -8,8 +8,10 @@ import io.flinklookup.connector.operator.StepParts;
 import io.flinklookup.core.definition.LiveDefinition;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.live.LateRow;
+import io.flinklookup.core.resolver.Direction;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.LookupTime;
+import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.step.OnError;
@@ -32,6 +34,9 @@ final class LookupSettings<T> implements Cloneable {
   LookupTime lookupTime = LookupOptions.DEFAULT.time();
   long maxAge = LookupOptions.ANY_AGE;
   boolean inclusive = true;
+  Direction direction = Direction.BACKWARD;
+  boolean each;
+  boolean bits;
   OnMiss onMiss = OnMiss.KEEP;
   boolean warn;
   Duration maxWait = LiveDefinition.DEFAULT_MAX_WAIT;
@@ -52,18 +57,24 @@ final class LookupSettings<T> implements Cloneable {
   }
 
   LookupOptions options() {
-    return new LookupOptions(lookupTime, maxAge, inclusive);
+    return new LookupOptions(lookupTime, maxAge, inclusive, direction, bits);
   }
 
-  <S, R, O> StepParts<T, ValueBatch<T>, S, O> parts(
-      String table, ValueAccessor.RowReader<S, R> rows, LookupJoin<T, R, O> join) {
+  <R, O> StepParts<T, ValueBatch<T>, O> parts(
+      Route route, ValueAccessor.RowReader<R> rows, LookupJoin<T, R, O> join) {
+    String table =
+        Route.label(
+            route.chains().stream()
+                .map(chain -> chain.stream().map(Route.Stop::table).toList())
+                .toList());
     // The name of a step is also that of its counts, which must differ between steps.
     String step = uid == null ? "lookup " + table + " #" + Transformation.getNewNodeId() : uid;
     return new StepParts<>(
         new LookupRules(step, table, options(), onMiss, OnError.REJECT, warn),
+        route,
         new ValueForm<>(
             events.getType().createSerializer(events.getExecutionConfig().getSerializerConfig())),
-        new ValueAccessor<>(key, time, rows, join),
+        new ValueAccessor<>(key, each, time, route, rows, join),
         new Tags<>(rejects, lateRows));
   }
 

@@ -15,7 +15,7 @@ import org.apache.flink.util.function.SerializableFunction;
  *
  * @param <R> the type of its rows
  */
-public abstract sealed class LookupTable<R> permits StreamTable, FileTable, StoredTable {
+public abstract sealed class LookupTable<R> permits StreamTable, WholeTables {
   LookupTable() {}
 
   /**

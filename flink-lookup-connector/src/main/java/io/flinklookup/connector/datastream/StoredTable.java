@@ -2,20 +2,17 @@ package io.flinklookup.connector.datastream;
 
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.CatalogContent;
-import io.flinklookup.core.catalog.BoundTable;
 import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /**
  * A named table of a catalog, at the version that it is bound to when the lookup is made. A
  * restored job keeps the version that it had. It does not follow new uploads.
  */
-public final class StoredTable extends LookupTable<FileRow> {
+public final class StoredTable extends WholeTables {
   private final String catalog;
   private final String name;
   private final List<FieldPath> columns;
@@ -39,11 +36,18 @@ public final class StoredTable extends LookupTable<FileRow> {
   }
 
   @Override
-  <T, O> SingleOutputStreamOperator<O> attach(
-      LookupSettings<T> lookup, LookupJoin<T, FileRow, O> join, TypeInformation<O> type) {
-    BoundTable table =
-        Catalog.open(new FlinkStorage(), FileSet.fromHere(catalog)).tables().get(name).bound();
-    return LoadedLookups.attach(
-        new CatalogContent(table, columns, false), reload, lookup, join, type);
+  List<List<Part>> chains() {
+    return List.of(
+        List.of(
+            new Part(
+                () ->
+                    new CatalogContent(
+                        Catalog.open(new FlinkStorage(), FileSet.fromHere(catalog))
+                            .tables()
+                            .get(name)
+                            .bound(),
+                        columns,
+                        false),
+                reload)));
   }
 }

@@ -6,6 +6,8 @@ import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.LiveRow;
 import io.flinklookup.core.live.SequencedRows;
 import io.flinklookup.core.live.TableMessage;
+import io.flinklookup.core.match.Matching;
+import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.table.Version;
 import io.flinklookup.core.time.Times;
@@ -32,6 +34,7 @@ final class StreamRows<R> implements TableFeed<R> {
   @Nullable SerializableFunction<R, Long> sequence;
   @Nullable SerializableFunction<R, @Nullable Instant> marker;
   Duration delay = Duration.ZERO;
+  Matching matching = Matching.PLAIN;
 
   StreamRows(
       TypeSerializer<R> serializer,
@@ -51,6 +54,7 @@ final class StreamRows<R> implements TableFeed<R> {
     copy.sequence = sequence;
     copy.marker = marker;
     copy.delay = delay;
+    copy.matching = matching;
     return copy;
   }
 
@@ -77,6 +81,11 @@ final class StreamRows<R> implements TableFeed<R> {
     Key rowKey = Key.ofValue(key.apply(element));
     if (rowKey == null) {
       throw refusal(element, "has no key");
+    }
+    try {
+      rowKey = matching.stored(rowKey);
+    } catch (BadValueException e) {
+      throw refusal(element, "has a bad key (" + e.reason() + ")");
     }
     long start = effectiveOf(element);
     boolean deletion = deleted != null && deleted.apply(element);

@@ -7,12 +7,15 @@ import io.flinklookup.connector.live.LiveRules;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.live.LiveRow;
 import io.flinklookup.core.live.SequencedRows;
+import io.flinklookup.core.match.Match;
+import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -116,6 +119,26 @@ public final class StreamTable<R> extends LookupTable<R> {
         stream, rows, LookupSettings.notNegative(history, "retention"), placement);
   }
 
+  /** What its keys are. That of a range is a list of its two bounds. Default: exact. */
+  public StreamTable<R> match(Match match) {
+    return with(copy -> copy.matching = copy.matching.with(match));
+  }
+
+  /** Has keys match in any letter case, whatever the locale. */
+  public StreamTable<R> ignoreCase() {
+    return with(copy -> copy.matching = copy.matching.ignoringCase());
+  }
+
+  /** Has keys match whatever spaces stand around them. */
+  public StreamTable<R> trim() {
+    return with(copy -> copy.matching = copy.matching.trimming());
+  }
+
+  /** Keeps the number 7 apart from the text {@code "7"}. */
+  public StreamTable<R> strictTypes() {
+    return with(copy -> copy.matching = copy.matching.withStrictTypes());
+  }
+
   /** Default: {@link Placement#BROADCAST}, which BATCH mode always uses. */
   public StreamTable<R> placement(Placement where) {
     return new StreamTable<>(stream, rows, retention, where);
@@ -124,14 +147,24 @@ public final class StreamTable<R> extends LookupTable<R> {
   @Override
   <T, O> SingleOutputStreamOperator<O> attach(
       LookupSettings<T> lookup, LookupJoin<T, R, O> join, TypeInformation<O> type) {
+    Preconditions.checkState(
+        !lookup.options().waitsForEver(),
+        "On a live table, a lookup forward or nearest needs maxAge, which is how long it waits");
+    Preconditions.checkState(
+        placement == Placement.BROADCAST
+            || (rows.matching.isExact() && !lookup.each && !lookup.bits),
+        "A keyed table can be asked only for one exact key of each event; broadcast it");
+    String name = stream.getTransformation().getName();
     // All of a bounded table is its first load.
     Duration patience =
         Routing.isBounded(stream)
             ? null
-            : lookup.maxWait.plus(rows.delay).plusNanos(Math.max(0, lookup.options().offset()));
+            : lookup.maxWait.plus(rows.delay).plusNanos(lookup.options().reach());
     var live =
         new LiveRules(
+            name,
             rows.isEnd == null ? History.CHANGES : History.SNAPSHOTS,
+            rows.matching,
             new SequencedRows(),
             patience,
             lookup.stale,
@@ -143,9 +176,13 @@ public final class StreamTable<R> extends LookupTable<R> {
             lookup.events, stream, rows, placement == Placement.KEYED, lookup.uid),
         new LiveLookup<>(
             lookup.parts(
-                stream.getTransformation().getName(), new Decoder<>(rows.serializer), join),
+                Route.to(new Route.Stop(name, null, List.of())),
+                new Decoder<>(rows.serializer),
+                join),
             live,
-            Times.of(Instant.now())),
+            Times.of(Instant.now()),
+            List.of(),
+            false),
         type);
   }
 
@@ -163,11 +200,10 @@ public final class StreamTable<R> extends LookupTable<R> {
   }
 
   /** Each hit gets a row of its own, so a user's function may keep or change it. */
-  private record Decoder<R>(TypeSerializer<R> serializer)
-      implements ValueAccessor.RowReader<LiveRow, R> {
+  private record Decoder<R>(TypeSerializer<R> serializer) implements ValueAccessor.RowReader<R> {
     @Override
-    public R read(LiveRow stored) {
-      Slice bytes = SequencedRows.element(stored);
+    public R read(String table, Object stored) {
+      Slice bytes = SequencedRows.element((LiveRow) stored);
       try {
         return serializer.deserialize(
             new DataInputDeserializer(bytes.array(), bytes.from(), bytes.length()));

@@ -20,7 +20,10 @@ public final class BlockLookups {
     String uid = StoredTally.nameOf(lookup.rules().step());
     DataStream<Block> routed =
         keyed && !Routing.isBatch(events, table)
-            ? Routing.divide(events, new LiveGraphs.ByKey<>(lookup.parts().accessor()), uid)
+            ? Routing.divide(
+                events,
+                new LiveGraphs.ByKey<>(lookup.parts().accessor(), lookup.live().matching()),
+                uid)
             : events;
     return LiveGraphs.add(
         new LiveGraphs.Inputs<>(routed, table, new TableFeed.OfMessages(), keyed, uid),

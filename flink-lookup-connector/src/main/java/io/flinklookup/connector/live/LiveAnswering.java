@@ -9,6 +9,7 @@ import io.flinklookup.core.live.LateRow;
 import io.flinklookup.core.live.LiveRow;
 import io.flinklookup.core.live.LiveTable;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.Tally;
 import io.flinklookup.core.table.Version;
@@ -25,7 +26,7 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
  * @param <B> a batch of events
  * @param <O> what the step emits
  */
-final class LiveAnswering<B, O> extends Answering<B, LiveRow, O> implements LiveTable.Listener {
+final class LiveAnswering<B, O> extends Answering<B, O> implements LiveTable.Listener {
   /** Takes the events that must wait. */
   interface Holder {
     /** False if the event must be answered now. */
@@ -43,11 +44,11 @@ final class LiveAnswering<B, O> extends Answering<B, LiveRow, O> implements Live
   LiveAnswering(
       LiveLookup<?, B, O> lookup,
       Tally tally,
-      LiveTable table,
+      Search search,
       Home home,
       Holder holder,
       Output<StreamRecord<O>> output) {
-    super(lookup.parts(), tally, table, output);
+    super(lookup.parts(), tally, search, output);
     this.lookup = lookup;
     this.tally = tally;
     this.home = home;
@@ -67,7 +68,7 @@ final class LiveAnswering<B, O> extends Answering<B, LiveRow, O> implements Live
           new Held(
               time,
               form.watermarkBound(events, index),
-              home.groupOf(key),
+              home.groupOf(lookup.live().matching().probe(key)),
               Slice.of(written.getCopyOfBuffer())));
       return true;
     } catch (IOException e) {

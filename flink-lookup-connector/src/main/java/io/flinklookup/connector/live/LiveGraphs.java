@@ -3,6 +3,7 @@ package io.flinklookup.connector.live;
 import io.flinklookup.connector.hold.Routing;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.TableMessage;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.step.EventAccessor;
 import java.util.List;
@@ -76,7 +77,8 @@ public final class LiveGraphs {
                 .connect(messages)
                 .keyBy(
                     Routing.byFirstEvent(
-                        lookup.parts().form(), new ByKey<>(lookup.parts().accessor())),
+                        lookup.parts().form(),
+                        new ByKey<>(lookup.parts().accessor(), lookup.live().matching())),
                     message -> Home.name(TableMessage.decode(message).key()),
                     Types.STRING)
                 .transform(lookup.rules().step(), type, operator)
@@ -89,11 +91,13 @@ public final class LiveGraphs {
   }
 
   /** An event that has no key needs no table, so any subtask will do. */
-  record ByKey<B>(EventAccessor<B, ?, ?> accessor) implements Routing.Route<B, String> {
+  record ByKey<B>(EventAccessor<B, ?> accessor, Matching matching)
+      implements Routing.Route<B, String> {
     @Override
     public String of(B events, int index) {
       try {
-        return Home.name(Objects.requireNonNullElse(accessor.key(events, index), Key.EMPTY));
+        return Home.name(
+            matching.probe(Objects.requireNonNullElse(accessor.key(events, index), Key.EMPTY)));
       } catch (BadValueException reportedByTheLookup) {
         return Home.name(Key.EMPTY);
       }

@@ -4,6 +4,7 @@ import io.flinklookup.connector.batch.GatheringOperator;
 import io.flinklookup.connector.hold.OutputProgress;
 import io.flinklookup.connector.hold.Waiting;
 import io.flinklookup.connector.operator.StoredTally;
+import io.flinklookup.connector.table.RestoredTables;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.hold.WaitClock;
@@ -11,9 +12,13 @@ import io.flinklookup.core.live.LiveTable;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.live.TableProgress;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.step.Count;
+import io.flinklookup.core.table.Table;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -54,6 +59,7 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
   private final Waiting.Latest waiting = new Waiting.Latest();
   private transient Home home;
   private transient LiveTable table;
+  private transient @Nullable RestoredTables loaded;
   private transient HeldEvents held;
   private transient WaitClock clock;
   private transient @Nullable Retention retention;
@@ -99,10 +105,18 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
     table =
         new LiveTable(
             live.history(),
+            live.matching(),
             live.ties(),
             home.pages(),
             restored == null ? TableProgress.start(lookup.start()) : restored);
-    answering = new LiveAnswering<>(lookup, counts.tally(), table, home, this, output);
+    Map<String, Table<?>> tables = new HashMap<>(Map.of(live.table(), table));
+    if (!lookup.loaded().isEmpty()) {
+      loaded = new RestoredTables(context.getOperatorStateStore(), lookup.reload());
+      tables.putAll(loaded.open(lookup.loaded()));
+    }
+    answering =
+        new LiveAnswering<>(
+            lookup, counts.tally(), new Search(lookup.parts().route(), tables), home, this, output);
     answer = answering::run;
     progress = new OutputProgress(output, held);
   }
@@ -276,6 +290,9 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
     endFirstLoad();
     if (ticks != null) {
       ticks.cancel(false);
+    }
+    if (loaded != null) {
+      loaded.close();
     }
     if (held != null) {
       held.close();

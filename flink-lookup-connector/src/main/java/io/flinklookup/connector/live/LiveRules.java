@@ -1,6 +1,7 @@
 package io.flinklookup.connector.live;
 
 import io.flinklookup.core.live.Ties;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.table.History;
 import java.io.Serializable;
 import java.time.Duration;
@@ -15,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param heapBytes what held events may take in one subtask before they go to disk
  */
 public record LiveRules(
+    String table,
     History history,
+    Matching matching,
     Ties ties,
     @Nullable Duration patience,
     boolean stale,

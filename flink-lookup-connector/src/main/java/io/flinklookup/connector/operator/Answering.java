@@ -2,11 +2,11 @@ package io.flinklookup.connector.operator;
 
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.core.read.LineNumbers;
+import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.step.LookupStep;
 import io.flinklookup.core.step.StepOutput;
 import io.flinklookup.core.step.Tally;
-import io.flinklookup.core.table.Table;
 import java.util.function.Supplier;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -15,26 +15,25 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
  * Runs a lookup step on batches, and sends what it decides to an operator's outputs.
  *
  * @param <B> a batch of events
- * @param <R> a row as the table stores it
  * @param <O> what the step emits
  */
-public class Answering<B, R, O> extends Stamping<B, O> implements StepOutput<B, O> {
+public class Answering<B, O> extends Stamping<B, O> implements StepOutput<B, O> {
   private final Reporter<B> reporter;
-  private final LookupStep<B, R, O> step;
-  private final Table<R> table;
+  private final LookupStep<B, O> step;
+  private final Search search;
 
   public Answering(
-      StepParts<?, B, R, O> parts, Tally tally, Table<R> table, Output<StreamRecord<O>> output) {
+      StepParts<?, B, O> parts, Tally tally, Search search, Output<StreamRecord<O>> output) {
     super(parts.form(), output);
     this.reporter = parts.reporter();
     this.step =
         new LookupStep<>(
             parts.rules(), parts.accessor(), tally, new LineNumbers(new FlinkStorage()));
-    this.table = table;
+    this.search = search;
   }
 
   public final void run(B events) {
-    during(() -> step.run(events, table, this));
+    during(() -> step.run(events, search, this));
   }
 
   @Override

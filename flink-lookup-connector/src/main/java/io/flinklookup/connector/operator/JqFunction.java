@@ -50,7 +50,7 @@ public final class JqFunction extends CountingFunction<Block, Block> {
       named.put(
           definition.name(),
           new LookupFunctions.Named(
-              tables.open(table), definition.key().size(), table.content().columns()));
+              tables.open(table), definition.keyParts(), table.content().columns()));
     }
     step = new JqStep(rules, time, named, tally(), new LineNumbers(new FlinkStorage()));
   }

@@ -3,8 +3,8 @@ package io.flinklookup.connector.operator;
 import io.flinklookup.connector.batch.GatheringOperator;
 import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.connector.table.RestoredTables;
-import io.flinklookup.core.loaded.LoadedTable;
-import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.resolver.Search;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -24,18 +24,18 @@ public final class LoadedLookupOperator<I, B, O> extends GatheringOperator<O>
     implements OneInputStreamOperator<I, O> {
   private static final long serialVersionUID = 1L;
 
-  private final PinnedTable table;
+  private final List<PinnedTable> pinned;
   private final boolean reload;
-  private final StepParts<I, B, Row, O> parts;
+  private final StepParts<I, B, O> parts;
   private final StoredTally counts = new StoredTally();
   private transient RestoredTables tables;
-  private transient LoadedTable loaded;
+  private transient Search search;
   private transient Consumer<B> answer;
   private transient boolean borrowed;
 
-  /** Pass {@code reload} to use this table even where a restored job had another. */
-  public LoadedLookupOperator(PinnedTable table, boolean reload, StepParts<I, B, Row, O> parts) {
-    this.table = table;
+  /** Pass {@code reload} to use these tables even where a restored job had others. */
+  public LoadedLookupOperator(List<PinnedTable> pinned, boolean reload, StepParts<I, B, O> parts) {
+    this.pinned = pinned;
     this.reload = reload;
     this.parts = parts;
   }
@@ -44,16 +44,16 @@ public final class LoadedLookupOperator<I, B, O> extends GatheringOperator<O>
   public void initializeState(StateInitializationContext context) throws Exception {
     counts.restore(context.getOperatorStateStore());
     tables = new RestoredTables(context.getOperatorStateStore(), reload);
-    loaded = tables.open(table);
+    search = new Search(parts.route(), tables.open(pinned));
   }
 
   @Override
   public void open() {
-    long bytes = loaded.bytes();
+    long bytes = tables.bytes();
     getMetricGroup().gauge("currentTableBytes", () -> bytes);
     counts.publish(StoredTally.nameOf(parts.rules().step()), getRuntimeContext());
     StoredTally.showOutcomes(counts.tally(), getMetricGroup());
-    answer = new Answering<>(parts, counts.tally(), loaded, output)::run;
+    answer = new Answering<>(parts, counts.tally(), search, output)::run;
     borrowed = getExecutionConfig().isObjectReuseEnabled();
   }
 

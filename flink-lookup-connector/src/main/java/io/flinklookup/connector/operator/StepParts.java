@@ -1,6 +1,7 @@
 package io.flinklookup.connector.operator;
 
 import io.flinklookup.connector.batch.EventForm;
+import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.step.EventAccessor;
 import io.flinklookup.core.step.LookupRules;
 import java.io.Serializable;
@@ -10,9 +11,12 @@ import java.io.Serializable;
  *
  * @param <I> a record of the events' stream
  * @param <B> a batch of events
- * @param <R> a row as the table stores it
  * @param <O> what the step emits
  */
-public record StepParts<I, B, R, O>(
-    LookupRules rules, EventForm<I, B> form, EventAccessor<B, R, O> accessor, Reporter<B> reporter)
+public record StepParts<I, B, O>(
+    LookupRules rules,
+    Route route,
+    EventForm<I, B> form,
+    EventAccessor<B, O> accessor,
+    Reporter<B> reporter)
     implements Serializable {}

@@ -5,13 +5,16 @@ import io.flinklookup.connector.sql.value.SqlKeys;
 import io.flinklookup.connector.sql.value.SqlValues;
 import io.flinklookup.core.enrich.Explanation;
 import io.flinklookup.core.key.Key;
-import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.problem.BadValueException;
+import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
+import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
@@ -33,6 +36,8 @@ public final class BoundCall extends ScalarFunction {
   private final RowData.FieldGetter @Nullable [] rowParts;
   private final int timeArgument;
   private final int columns;
+  private final boolean bits;
+  private final boolean several;
 
   BoundCall(Call call) {
     this.form = call.form();
@@ -47,6 +52,8 @@ public final class BoundCall extends ScalarFunction {
             : null;
     this.timeArgument = 1 + (call.keyIsRow() ? 1 : call.keyTypes().size());
     this.columns = call.columns().size();
+    this.bits = call.options().bits();
+    this.several = bits || keys.hasArrays();
   }
 
   @Override
@@ -55,14 +62,36 @@ public final class BoundCall extends ScalarFunction {
   }
 
   public @Nullable Object eval(@Nullable Object... arguments) {
-    Resolution<Row> answer =
-        table.resolve(
-            key(arguments), form.timed ? SqlKeys.time(arguments[timeArgument]) : Times.NONE);
-    Row row = answer.row();
+    Resolution<?> answer;
+    try {
+      answer =
+          table.resolve(
+              key(arguments), form.timed ? SqlKeys.time(arguments[timeArgument]) : Times.NONE);
+    } catch (BadValueException e) {
+      answer = Resolution.unreadable(Outcome.BAD_KEY, e.reason());
+    }
+    if (!several) {
+      return result(answer);
+    }
+    boolean explains = form.result == Form.Result.EXPLANATION;
+    if (answer.each() == null) {
+      return explains ? new GenericArrayData(new Object[] {result(answer)}) : null;
+    }
+    return new GenericArrayData(
+        answer.each().stream()
+            .map(Resolution.Element::answer)
+            .filter(element -> !bits || explains || element.row() != null)
+            .map(this::result)
+            .toArray());
+  }
+
+  private @Nullable Object result(Resolution<?> answer) {
+    Object row = answer.row();
+    Route.Stop stop = table.route().stopOf(answer);
     return switch (form.result) {
-      case COLUMN -> row == null ? null : table.value(row, 0);
-      case ROW -> row == null ? null : wholeRow(row);
-      case EXPLANATION -> explanation(Explanation.of(table.name(), answer, new Row.View()));
+      case COLUMN -> row == null ? null : table.value(stop, row, 0);
+      case ROW -> row == null ? null : wholeRow(stop, row);
+      case EXPLANATION -> explanation(Explanation.of(stop, answer));
     };
   }
 
@@ -88,10 +117,10 @@ public final class BoundCall extends ScalarFunction {
         : null;
   }
 
-  private RowData wholeRow(Row row) {
+  private RowData wholeRow(Route.Stop stop, Object row) {
     var values = new GenericRowData(columns);
     for (int column = 0; column < columns; column++) {
-      values.setField(column, table.value(row, column));
+      values.setField(column, table.value(stop, row, column));
     }
     return values;
   }

@@ -1,20 +1,16 @@
 package io.flinklookup.connector.sql;
 
-import static java.util.stream.Collectors.joining;
-
 import io.flinklookup.connector.sql.plan.SqlErrors;
 import io.flinklookup.connector.sql.plan.SqlTable;
 import io.flinklookup.connector.sql.value.SqlKeys;
-import io.flinklookup.connector.sql.value.SqlTypes;
 import io.flinklookup.connector.storage.FlinkStorage;
-import io.flinklookup.connector.table.CatalogContent;
 import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.catalog.CatalogTable;
 import io.flinklookup.core.definition.TimingSection;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.resolver.LookupOptions;
-import io.flinklookup.core.schema.FoundColumn;
+import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.yaml.YamlFile;
 import java.util.List;
@@ -38,10 +34,9 @@ import org.jspecify.annotations.Nullable;
 record Call(
     Form form,
     TableLiteral literal,
-    CatalogTable table,
     List<LogicalType> keyTypes,
     boolean keyIsRow,
-    List<FoundColumn> columns,
+    List<String> columns,
     LookupOptions options) {
   private static final DataType EXPLANATION =
       DataTypes.ROW(
@@ -57,18 +52,22 @@ record Call(
       @Nullable String catalog,
       BiFunction<String, String, CatalogTable> tables) {
     return SqlErrors.validating(
-        () -> {
-          TableLiteral literal =
-              TableLiteral.parse(literal(call, 0, () -> "The table" + known(catalog)), catalog);
-          return of(form, call, literal, tables.apply(literal.folder(), literal.name()));
-        });
+        () ->
+            of(
+                form,
+                call,
+                TableLiteral.parse(
+                    literal(call, 0, () -> "The table" + known(catalog)), catalog, tables)));
   }
 
-  private static Call of(Form form, CallContext call, TableLiteral literal, CatalogTable table) {
+  private static Call of(Form form, CallContext call, TableLiteral literal) {
     List<LogicalType> types =
         call.getArgumentDataTypes().stream().map(DataType::getLogicalType).toList();
-    TableDefinition definition = table.definition().table();
-    List<String> key = definition.key().stream().map(FieldPath::toString).toList();
+    TableDefinition definition = literal.first();
+    List<String> key =
+        definition.matching().isExact()
+            ? definition.key().stream().map(FieldPath::toString).toList()
+            : List.of("key");
     boolean keyIsRow = types.size() > 1 && types.get(1).is(LogicalTypeRoot.ROW);
     int afterKey = 1 + (keyIsRow ? 1 : key.size());
     int needed = afterKey + form.arguments(List.of()).size() - 1;
@@ -77,82 +76,76 @@ record Call(
         || (keyIsRow && types.get(1).getChildren().size() != key.size())) {
       throw new ValidationException(
           "On table `%s`, the call is %s(%s)"
-              .formatted(table.name(), form, String.join(", ", form.arguments(key))));
+              .formatted(definition.name(), form, String.join(", ", form.arguments(key))));
     }
     if (form.timed) {
       SqlKeys.requireTime(types.get(afterKey));
     }
-    List<FoundColumn> all = table.facts().columns();
-    List<FoundColumn> columns =
+    List<String> columns =
         switch (form.result) {
           case COLUMN ->
               List.of(
-                  SqlErrors.column(
-                      table,
-                      literal(
-                          call,
-                          needed - 1,
-                          () ->
-                              "The column (known: "
-                                  + all.stream().map(FoundColumn::name).collect(joining(", "))
-                                  + ")")));
-          case ROW -> all;
+                  literal(
+                      call,
+                      needed - 1,
+                      () -> "The column (known: " + String.join(", ", literal.columns()) + ")"));
+          case ROW -> literal.columns();
           case EXPLANATION -> List.of();
         };
     String settings =
         types.size() > needed
             ? literal(call, needed, () -> "The last argument, which holds settings,")
             : "";
-    var checked =
-        new Call(
-            form,
-            literal,
-            table,
-            keyIsRow ? types.get(1).getChildren() : types.subList(1, afterKey),
-            keyIsRow,
-            columns,
-            options(form, settings, definition));
-    SqlKeys.requireKey(checked.keyTypes);
-    return checked;
+    return new Call(
+        form,
+        literal,
+        keyIsRow ? types.get(1).getChildren() : types.subList(1, afterKey),
+        keyIsRow,
+        columns,
+        options(form, settings, literal));
   }
 
+  /** An ARRAY, if the call has several keys. */
   DataType resultType() {
-    return switch (form.result) {
-      case COLUMN -> SqlTypes.of(columns.get(0));
-      case ROW ->
-          DataTypes.ROW(
-              columns.stream()
-                  .map(column -> DataTypes.FIELD(column.name(), SqlTypes.of(column)))
-                  .toList());
-      case EXPLANATION -> EXPLANATION;
-    };
+    DataType one =
+        switch (form.result) {
+          case COLUMN -> literal.typeOf(columns.get(0));
+          case ROW ->
+              DataTypes.ROW(
+                  columns.stream()
+                      .map(column -> DataTypes.FIELD(column, literal.typeOf(column)))
+                      .toList());
+          case EXPLANATION -> EXPLANATION;
+        };
+    return new SqlKeys(keyTypes).hasArrays() || options.bits() ? DataTypes.ARRAY(one) : one;
   }
 
   SqlTable sqlTable() {
     return new SqlTable(
-        new CatalogContent(
-            SqlErrors.validating(() -> literal.bind(table)),
-            columns.stream().map(column -> FieldPath.of(column.name())).toList(),
-            false),
-        columns.stream().map(column -> SqlTypes.of(column).getLogicalType()).toList(),
+        SqlErrors.validating(() -> literal.contents(columns, !form.timed)),
+        columns.stream().map(column -> literal.typeOf(column).getLogicalType()).toList(),
         options);
   }
 
-  private static LookupOptions options(Form form, String settings, TableDefinition table) {
+  private static LookupOptions options(Form form, String settings, TableLiteral literal) {
     return YamlFile.readGenerated(
         "The settings of " + form,
         "{" + settings + "}",
         section -> {
+          boolean bits = section.flag("bits", false);
           if (!form.timed) {
-            return Optional.of(LookupOptions.NEWEST);
+            return Optional.of(LookupOptions.NEWEST.withBits(bits));
           }
           section.forbid(
               "has no place here: the function's arguments say when the table is read",
               "time",
               "as-of",
               "full-history");
-          TimingSection.requireFit(section, table.name(), table.validity().history());
-          return Optional.of(TimingSection.read(section));
+          TimingSection.requireFit(
+              section,
+              literal.first().name(),
+              literal.hasHistory() ? History.CHANGES : History.STATIC);
+          return Optional.of(TimingSection.read(section).withBits(bits));
         });
   }
 

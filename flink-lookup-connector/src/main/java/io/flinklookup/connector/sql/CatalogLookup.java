@@ -34,6 +34,7 @@ public abstract class CatalogLookup extends ScalarFunction implements Specialize
   }
 
   /** Flink asks every function for one, and calls only that of the specialized function. */
+  @SuppressWarnings("DoNotCallSuggester")
   public final Object eval(Object... arguments) {
     throw new IllegalStateException(form + " was not specialized for its call");
   }
@@ -67,7 +68,7 @@ public abstract class CatalogLookup extends ScalarFunction implements Specialize
         .equals(call.resultType().getLogicalType())) {
       throw new ValidationException(
           "table `"
-              + call.table().name()
+              + call.literal().first().name()
               + "` changed its types while the statement was planned; run it again");
     }
     return new BoundCall(call);

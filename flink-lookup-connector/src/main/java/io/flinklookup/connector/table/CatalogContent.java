@@ -23,9 +23,14 @@ import org.jspecify.annotations.Nullable;
  * @param restored whether a savepoint named it, so that its files are checked before an index
  *     answers for them
  */
-public record CatalogContent(BoundTable table, List<FieldPath> columns, boolean restored)
+public record CatalogContent(
+    BoundTable table, List<FieldPath> columns, boolean restored, boolean newestOnly)
     implements TableContent {
   static final int FORMAT = 2;
+
+  public CatalogContent(BoundTable table, List<FieldPath> columns, boolean restored) {
+    this(table, columns, restored, false);
+  }
 
   /** Pass the job's catalog, if it has one: the folder may have moved. */
   static CatalogContent restore(
@@ -57,7 +62,7 @@ public record CatalogContent(BoundTable table, List<FieldPath> columns, boolean 
     if (restored && table.index() != null) {
       table.binding().verify();
     }
-    return table.load(columns, budget);
+    return newestOnly ? table.loadNewest(columns, budget) : table.load(columns, budget);
   }
 
   @Override

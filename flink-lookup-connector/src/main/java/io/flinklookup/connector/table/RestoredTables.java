@@ -2,8 +2,11 @@ package io.flinklookup.connector.table;
 
 import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.table.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.OperatorStateStore;
@@ -30,6 +33,19 @@ public final class RestoredTables implements AutoCloseable {
                 Types.STRING,
                 PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
     this.reload = reload;
+  }
+
+  /** The tables, by their names. */
+  public Map<String, Table<?>> open(List<PinnedTable> tables) throws Exception {
+    Map<String, Table<?>> opened = new HashMap<>();
+    for (PinnedTable table : tables) {
+      opened.put(table.content().definition().name(), open(table));
+    }
+    return opened;
+  }
+
+  public long bytes() {
+    return leases.stream().mapToLong(lease -> lease.table().bytes()).sum();
   }
 
   public LoadedTable open(PinnedTable table) throws Exception {

@@ -1,11 +1,13 @@
 package io.flinklookup.connector.datastream;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flinklookup.connector.TestCluster;
 import io.flinklookup.connector.datastream.StreamTable.Placement;
+import io.flinklookup.core.match.Match;
+import io.flinklookup.core.model.NaiveMatch;
 import io.flinklookup.core.model.NaiveTable;
+import io.flinklookup.core.resolver.Direction;
 import io.flinklookup.core.table.History;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,16 +46,30 @@ final class ContractIT {
 
   @ParameterizedTest
   @CsvSource({
-    "1, CHANGES, STREAMING, hashmap, false",
-    "2, CHANGES, STREAMING, rocksdb, false",
-    "3, CHANGES, STREAMING, rocksdb, true",
-    "4, CHANGES, BATCH, hashmap, false",
-    "5, SNAPSHOTS, STREAMING, rocksdb, false",
-    "6, SNAPSHOTS, STREAMING, hashmap, true",
-    "7, SNAPSHOTS, BATCH, hashmap, false"
+    "1, CHANGES, STREAMING, hashmap, false, EXACT, BACKWARD",
+    "2, CHANGES, STREAMING, rocksdb, false, EXACT, BACKWARD",
+    "3, CHANGES, STREAMING, rocksdb, true, EXACT, BACKWARD",
+    "4, CHANGES, BATCH, hashmap, false, EXACT, BACKWARD",
+    "5, SNAPSHOTS, STREAMING, rocksdb, false, EXACT, BACKWARD",
+    "6, SNAPSHOTS, STREAMING, hashmap, true, EXACT, BACKWARD",
+    "7, SNAPSHOTS, BATCH, hashmap, false, EXACT, BACKWARD",
+    "8, CHANGES, STREAMING, hashmap, true, RANGE, BACKWARD",
+    "9, SNAPSHOTS, STREAMING, hashmap, false, RANGE, FORWARD",
+    "10, CHANGES, STREAMING, hashmap, false, CIDR, NEAREST",
+    "11, SNAPSHOTS, BATCH, hashmap, false, CIDR, BACKWARD",
+    "12, CHANGES, STREAMING, hashmap, false, GLOB, FORWARD",
+    "13, SNAPSHOTS, STREAMING, hashmap, true, GLOB, BACKWARD",
+    "14, SNAPSHOTS, STREAMING, rocksdb, false, EXACT, NEAREST"
   })
   void allPlacementsAgreeWithTheModel(
-      long seed, History history, String mode, String backend, boolean fails) throws Exception {
+      long seed,
+      History history,
+      String mode,
+      String backend,
+      boolean fails,
+      Match match,
+      Direction direction)
+      throws Exception {
     FAILED.set(!fails);
     var random = new Random(seed);
     Map<String, String> options =
@@ -72,25 +88,32 @@ final class ContractIT {
         IntStream.range(0, 100)
             .mapToObj(i -> NaiveTable.randomLine(random, history, 8, SPAN, "" + i))
             .toList();
+    NaiveMatch keys = NaiveMatch.random(random, match, 8);
     List<Probe> probes =
         IntStream.range(0, 500)
-            .mapToObj(i -> new Probe(i, "k" + random.nextInt(9), random.nextLong(-5, SPAN + 10)))
+            .mapToObj(
+                i ->
+                    new Probe(i, keys.probe(i % NaiveMatch.PROBES), random.nextLong(-5, SPAN + 10)))
             .toList();
     long offset = random.nextLong(-3, 4);
     long maxAge = random.nextLong(5, 20);
     boolean inclusive = random.nextBoolean();
 
     DataStream<Probe> events = paced(env.fromData(probes), 1).rebalance();
-    var asked = new Asked(events, offset, maxAge, inclusive);
+    var asked = new Asked(events, offset, maxAge, inclusive, direction);
     StreamTable<Entry> live =
-        Entry.table(rows(env, lines, history, random), history)
+        Entry.table(rows(env, lines, history, random), history, entry -> keys.partsOf(entry.key()))
+            .match(match)
             .delay(Duration.ofSeconds(DISORDER + 1));
     List<String> found =
         asked
-            .in(files(lines, history), "loaded", row -> row.getString("v"))
+            .in(files(lines, history, keys), "loaded", row -> row.getString("v"))
             .union(
                 asked.in(live, "broadcast", Entry::value),
-                asked.in(live.placement(Placement.KEYED), "keyed", Entry::value))
+                asked.in(
+                    live.placement(match == Match.EXACT ? Placement.KEYED : Placement.BROADCAST),
+                    "keyed",
+                    Entry::value))
             .map(new FailsOnce())
             .executeAndCollect(10_000);
 
@@ -102,17 +125,25 @@ final class ContractIT {
     for (String line : found) {
       String[] parts = line.split(" ", 3);
       Probe probe = probes.get(Integer.parseInt(parts[1]));
-      String expected = model.answer(probe.key(), probe.time() + offset, maxAge, inclusive);
-      // A live table cannot know of a key whose first row is still to come.
-      boolean unknowable =
-          expected.equals("not-yet") && history == History.CHANGES && !parts[0].equals("loaded");
-      assertThat(parts[2])
-          .as(line)
-          .isIn(unknowable ? List.of(expected, "not-found") : List.of(expected));
+      String expected =
+          keys.answer(
+              probe.id() % NaiveMatch.PROBES,
+              key -> model.answer(key, probe.time() + offset, maxAge, inclusive, direction));
+      // A live table cannot know of rows that are still to come, and so may name another miss.
+      boolean streamed = !parts[0].equals("loaded");
+      if (streamed && direction != Direction.BACKWARD && !expected.startsWith("hit")) {
+        assertThat(parts[2]).as(line).isIn("not-found", "not-yet", "deleted", "too-old");
+      } else {
+        boolean unknowable = streamed && expected.equals("not-yet") && history == History.CHANGES;
+        assertThat(parts[2])
+            .as(line)
+            .isIn(unknowable ? List.of(expected, "not-found") : List.of(expected));
+      }
     }
   }
 
-  private record Asked(DataStream<Probe> events, long offset, long maxAge, boolean inclusive) {
+  private record Asked(
+      DataStream<Probe> events, long offset, long maxAge, boolean inclusive, Direction direction) {
     <R> DataStream<String> in(
         LookupTable<R> table, String place, SerializableFunction<R, String> value) {
       return Lookup.of(events, Probe::key)
@@ -121,6 +152,7 @@ final class ContractIT {
           .offset(Duration.ofSeconds(offset))
           .maxAge(Duration.ofSeconds(maxAge))
           .inclusive(inclusive)
+          .direction(direction)
           .heldHeap(MemorySize.parse("4kb"))
           .join(
               (probe, result) ->
@@ -133,14 +165,14 @@ final class ContractIT {
     }
   }
 
-  private FileTable files(List<NaiveTable.Line> lines, History history) throws IOException {
-    Path file =
-        Files.writeString(
-            folder.resolve("t.csv"),
-            lines.stream()
-                .map(NaiveTable.Line::csv)
-                .collect(joining("", NaiveTable.CSV_HEADER, "")));
-    FileTable table = LookupTable.files(file.toString()).key("k").take("v");
+  private FileTable files(List<NaiveTable.Line> lines, History history, NaiveMatch keys)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("t.csv"), keys.csv(lines));
+    FileTable table =
+        LookupTable.files(file.toString())
+            .key(keys.columns().toArray(String[]::new))
+            .match(keys.match())
+            .take("v");
     var effective = FileTable.Time.of("t", "epoch-seconds", ZoneOffset.UTC);
     return history == History.SNAPSHOTS
         ? table.snapshots(effective)

@@ -4,6 +4,7 @@ import io.flinklookup.core.table.History;
 import java.io.Serializable;
 import java.time.Instant;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.util.function.SerializableFunction;
 
 /** An element of a table's stream. Times are seconds. */
 public record Entry(Kind kind, String key, long time, Long until, String value, long sequence)
@@ -36,11 +37,16 @@ public record Entry(Kind kind, String key, long time, Long until, String value, 
   }
 
   static StreamTable<Entry> table(DataStream<Entry> rows, History history) {
+    return table(rows, history, Entry::key);
+  }
+
+  static StreamTable<Entry> table(
+      DataStream<Entry> rows, History history, SerializableFunction<Entry, ?> key) {
     return history == History.SNAPSHOTS
         ? LookupTable.snapshots(
-                rows, Entry::key, Entry::effective, entry -> entry.kind() == Kind.SNAPSHOT_END)
+                rows, key, Entry::effective, entry -> entry.kind() == Kind.SNAPSHOT_END)
             .sequence(Entry::sequence)
-        : LookupTable.changes(rows, Entry::key, Entry::effective)
+        : LookupTable.changes(rows, key, Entry::effective)
             .deletedWhen(entry -> entry.kind() == Kind.DELETION)
             .until(Entry::end)
             .sequence(Entry::sequence);

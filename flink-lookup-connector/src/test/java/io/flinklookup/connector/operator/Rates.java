@@ -9,12 +9,15 @@ import io.flinklookup.core.enrich.BlockAccessor;
 import io.flinklookup.core.enrich.Enrichment;
 import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.enrich.Fallback;
+import io.flinklookup.core.enrich.KeyFields;
 import io.flinklookup.core.enrich.Taken;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.resolver.LookupOptions;
+import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.schema.Schema;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.step.OnError;
@@ -53,6 +56,7 @@ final class Rates {
             null,
             Schema.NONE,
             List.of(FieldPath.of("currency")),
+            Matching.PLAIN,
             Validity.of(History.CHANGES, TimeField.iso("from")),
             null);
     var storage = new FlinkStorage();
@@ -76,20 +80,22 @@ final class Rates {
       SharedTables.Lease table, String key, String target) {
     var fields =
         new Enrichment(
-            "rates",
-            List.of(FieldPath.of(key)),
+            new KeyFields(List.of(FieldPath.of(key))),
             new EventTime.InField(TimeField.iso("time")),
-            List.of(new Taken(0, FieldPath.of(target), new Fallback.None())),
-            null);
+            List.of(new Taken(FieldPath.of(target), new Fallback.None())),
+            null,
+            false);
+    Route route = Route.to(new Route.Stop("rates", new Row.View(), List.of(0)));
     var rules =
         new LookupRules(target, "rates", RULES.options(), RULES.onMiss(), RULES.onError(), false);
     return new LoadedLookupOperator<>(
-        table.pinned(),
+        List.of(table.pinned()),
         false,
         new StepParts<>(
             rules,
+            route,
             new BlockForm(null),
-            new BlockAccessor<>(fields, new Row.View()),
+            new BlockAccessor(fields, route),
             new BlockReporter(false)));
   }
 }

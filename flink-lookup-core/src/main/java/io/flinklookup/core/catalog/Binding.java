@@ -115,6 +115,13 @@ public record Binding(
             found -> found.filesAt(path).forEach(file -> catalog.resources().verify(found, file)));
   }
 
+  /** The files of the last version that is read. */
+  public List<DataFile> newestFiles() {
+    List<ResourceVersion> versions = versions();
+    ResourceVersion last = versions.get(versions.size() - 1);
+    return last.filesAt(path).stream().map(file -> catalog.resources().locate(last, file)).toList();
+  }
+
   /** Decodes the files, whole or not at all, within so many bytes of heap. */
   public LoadedTable load(TableDefinition table, RowDecoder rows, long budget) {
     Map<DataFile, ResourceVersion> files = new LinkedHashMap<>();

@@ -15,6 +15,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -27,17 +28,29 @@ public record BoundTable(TableDefinition definition, Binding binding, @Nullable 
     implements Serializable {
   /** The table with these columns, within so many bytes of heap. */
   public LoadedTable load(List<FieldPath> columns, long budget) {
+    return load(columns, UnaryOperator.identity(), budget);
+  }
+
+  /** As {@link #load(List, long)}, for lookups in the newest data alone. */
+  public LoadedTable loadNewest(List<FieldPath> columns, long budget) {
+    return load(columns, WholeTable::newestOnly, budget);
+  }
+
+  private LoadedTable load(List<FieldPath> columns, UnaryOperator<WholeTable> part, long budget) {
     // The index answers for the versions, so they must still be what they were.
     binding.versions();
     return select(
         whole ->
-            whole.select(columns, "table `" + definition.name() + "`, at " + binding + ",", budget),
+            part.apply(whole)
+                .select(columns, "table `" + definition.name() + "`, at " + binding + ",", budget),
         budget);
   }
 
   /** A table that can answer for this key, with whole rows. */
   public LoadedTable loadFor(Key key, long budget) {
-    return select(whole -> whole.selectOnly(key), budget);
+    return definition.matching().isExact()
+        ? select(whole -> whole.selectOnly(key), budget)
+        : load(List.of(RowDecoder.WHOLE_ROW), budget);
   }
 
   /** Decodes the files. The packer learns their columns. */

@@ -3,7 +3,9 @@ package io.flinklookup.core.definition;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.program.Unfolding;
+import io.flinklookup.core.read.StroomMap;
 import io.flinklookup.core.table.Duplicates;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
@@ -28,10 +30,26 @@ public final class TableSection {
     Validity validity = validity(section, files);
     Duplicates duplicates = section.choice("duplicates", Duplicates.class).orElse(null);
     String unfold = section.get("unfold").flatMap(TableSection::unfolding).orElse(null);
+    LiveDefinition live = LiveSection.read(section, validity.history());
+    Optional<StroomMap> map = MatchSection.stroomMap(section, files.reading());
+    Matching matching = MatchSection.read(section, map.isPresent(), key.size());
+    if (live != null && live.keyed() && !matching.isExact()) {
+      section.forbid(
+          "cannot be keyed: an event is sent to the rows of its own key, and the rows that match it by range or pattern lie elsewhere",
+          "placement");
+    }
     return new TableSettings(
         new TableDefinition(
-            name, source, files.reading(), unfold, files.schema(), key, validity, duplicates),
-        LiveSection.read(section, validity.history()),
+            name,
+            source,
+            map.map(files.reading()::ofMap).orElse(files.reading()),
+            unfold,
+            files.schema(),
+            map.isPresent() ? List.of(FieldPath.of(StroomMap.KEY)) : key,
+            matching,
+            validity,
+            duplicates),
+        live,
         files.named());
   }
 

@@ -1,5 +1,6 @@
 package io.flinklookup.core.definition;
 
+import io.flinklookup.core.resolver.Direction;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.LookupTime;
 import io.flinklookup.core.table.History;
@@ -22,7 +23,8 @@ public final class TimingSection {
           "offset",
           "as-of",
           "max-age",
-          "inclusive");
+          "inclusive",
+          "direction");
       time = new LookupTime.Newest();
     } else if (section.has("as-of")) {
       section.forbid(
@@ -33,7 +35,12 @@ public final class TimingSection {
     }
     long maxAge =
         Values.duration(section, "max-age").map(Duration::toNanos).orElse(LookupOptions.ANY_AGE);
-    return new LookupOptions(time, maxAge, section.flag("inclusive", true));
+    return new LookupOptions(
+        time,
+        maxAge,
+        section.flag("inclusive", true),
+        section.choice("direction", Direction.class).orElse(Direction.BACKWARD),
+        false);
   }
 
   /** Refuses the settings that mean nothing to a table with no history. */
@@ -47,7 +54,8 @@ public final class TimingSection {
           "offset",
           "as-of",
           "max-age",
-          "inclusive");
+          "inclusive",
+          "direction");
     }
   }
 }

@@ -5,15 +5,11 @@ import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The fields that a lookup reads from an event, and those that it writes.
- *
- * @param table the table's name, for the explanation
- */
+/** The fields that a lookup reads from an event, and those that it writes. */
 public record Enrichment(
-    String table,
-    List<FieldPath> key,
+    KeyFields key,
     @Nullable EventTime time,
     List<Taken> take,
-    @Nullable FieldPath explain)
+    @Nullable FieldPath explain,
+    boolean bits)
     implements Serializable {}

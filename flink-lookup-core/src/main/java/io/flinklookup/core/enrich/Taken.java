@@ -4,8 +4,7 @@ import io.flinklookup.core.json.FieldPath;
 import java.io.Serializable;
 
 /**
- * One column that a lookup writes into events.
- *
- * @param column its index among the loaded table's columns
+ * Where a lookup writes one column. Its place among the step's is its place among each stop's
+ * columns.
  */
-public record Taken(int column, FieldPath target, Fallback fallback) implements Serializable {}
+public record Taken(FieldPath target, Fallback fallback) implements Serializable {}

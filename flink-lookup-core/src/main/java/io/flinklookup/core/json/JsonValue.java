@@ -1,6 +1,7 @@
 package io.flinklookup.core.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -38,6 +39,10 @@ public record JsonValue(Slice json) {
 
   public static JsonValue string(String text) {
     return Json.write(json -> json.writeString(text));
+  }
+
+  public static JsonValue array(List<JsonValue> elements) {
+    return literal(elements.stream().map(JsonValue::toString).collect(joining(",", "[", "]")));
   }
 
   public Kind kind() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.bytes.Unicode;
 import io.flinklookup.core.json.FieldPath;
@@ -18,6 +19,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,14 +38,31 @@ public final class Key implements Serializable {
   /** Nor this one, which stands for a part that is null. */
   private static final Slice NULL_PART = Slice.of(new byte[] {(byte) 0xFE});
 
+  /** Nor this one, which starts a part that must not equal any text. */
+  private static final byte NOT_TEXT = (byte) 0xFD;
+
+  /** The most keys that one event may look up in one step. */
+  public static final int MOST_ELEMENTS = 10_000;
+
   /** The key of a table that is a single timeline. */
   public static final Key EMPTY = new Key(new byte[0]);
 
   private final byte[] bytes;
   private final long hash;
 
+  /** A bit for each part that was a number or a boolean. It has no bearing on equality. */
+  private final int notText;
+
+  private final @Nullable List<@Nullable Key> elements;
+
   private Key(byte[] bytes) {
+    this(bytes, 0, null);
+  }
+
+  private Key(byte[] bytes, int notText, @Nullable List<@Nullable Key> elements) {
     this.bytes = bytes;
+    this.notText = notText;
+    this.elements = elements;
     this.hash = HASHER.hashBytesToLong(bytes);
   }
 
@@ -51,12 +72,84 @@ public final class Key implements Serializable {
   }
 
   public static Key of(String... parts) {
-    return join(Arrays.stream(parts).map(Unicode::composed).map(Slice::of).toArray(Slice[]::new));
+    return join(
+        Arrays.stream(parts).map(Unicode::composed).map(Slice::of).toArray(Slice[]::new), 0);
   }
 
-  /** The key of these parts, each of which is already the text by which it compares. */
-  public static Key ofTexts(Slice... parts) {
-    return parts.length == 1 ? owning(parts[0]) : join(parts);
+  /**
+   * The key of these parts, each already the text by which it compares; with a bit for each that is
+   * a number or a boolean.
+   */
+  public static Key ofTexts(int notText, Slice... parts) {
+    return parts.length == 1 ? owning(parts[0], notText) : join(parts, notText);
+  }
+
+  /**
+   * Stands for the keys of all combinations of these choices, the first outermost.
+   *
+   * @throws BadValueException if they are more than {@link #MOST_ELEMENTS}
+   */
+  public static <T> Key ofEach(List<List<T>> choices, Function<List<T>, @Nullable Key> key) {
+    double count = choices.stream().mapToDouble(List::size).reduce(1, (one, other) -> one * other);
+    if (count > MOST_ELEMENTS) {
+      throw new BadValueException(
+          "its arrays make "
+              + Wording.count((long) count, "key")
+              + ", and the limit is "
+              + Wording.number(MOST_ELEMENTS));
+    }
+    List<@Nullable Key> keys = new ArrayList<>((int) count);
+    for (int i = 0; i < count; i++) {
+      keys.add(key.apply(combination(choices, i)));
+    }
+    return new Key(EMPTY.bytes, 0, keys);
+  }
+
+  /** The choices that make the element at this index of {@link #ofEach}. */
+  public static <T> List<T> combination(List<List<T>> choices, int index) {
+    List<T> chosen = new ArrayList<>(choices.size());
+    int rest = index;
+    for (int part = choices.size() - 1; part >= 0; part--) {
+      chosen.add(0, choices.get(part).get(rest % choices.get(part).size()));
+      rest /= choices.get(part).size();
+    }
+    return chosen;
+  }
+
+  /** The keys that it stands for; null if it is one key. */
+  public @Nullable List<@Nullable Key> elements() {
+    return elements;
+  }
+
+  /**
+   * This key with each part changed. Pass {@code strict} to keep numbers and booleans apart from
+   * texts.
+   */
+  public Key map(UnaryOperator<Slice> change, boolean strict) {
+    Slice[] parts = texts();
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = change.apply(parts[i]);
+      if (strict && (notText >>> i & 1) != 0) {
+        var marked = new ByteBuilder(1 + parts[i].length());
+        marked.write(NOT_TEXT);
+        marked.write(parts[i]);
+        parts[i] = marked.slice();
+      }
+    }
+    return join(parts, notText);
+  }
+
+  /** Its parts, as they compare. */
+  public Slice[] texts() {
+    List<Slice> parts = new ArrayList<>(2);
+    int start = 0;
+    for (int i = 0; i <= bytes.length; i++) {
+      if (i == bytes.length || bytes[i] == PART_SEPARATOR) {
+        parts.add(new Slice(bytes, start, i));
+        start = i + 1;
+      }
+    }
+    return parts.toArray(Slice[]::new);
   }
 
   /**
@@ -76,6 +169,7 @@ public final class Key implements Serializable {
   private static @Nullable Key read(
       List<FieldPath> fields, JsonTape tape, int object, boolean withNulls) {
     Slice[] parts = new Slice[fields.size()];
+    int notText = 0;
     for (int i = 0; i < parts.length; i++) {
       JsonValue value = fields.get(i).read(tape, object);
       if (value.isNull() && !withNulls) {
@@ -86,15 +180,18 @@ public final class Key implements Serializable {
       } catch (BadValueException e) {
         throw e.in(fields.get(i));
       }
+      notText |= value.isString() ? 0 : 1 << i;
     }
-    return join(parts);
+    return join(parts, notText);
   }
 
   /** The key of these values, none of which is an object or an array; null if any is null. */
   public static @Nullable Key ofJson(List<JsonValue> parts) {
     return parts.stream().anyMatch(JsonValue::isNull)
         ? null
-        : join(parts.stream().map(Key::textOf).toArray(Slice[]::new));
+        : join(
+            parts.stream().map(Key::textOf).toArray(Slice[]::new),
+            IntStream.range(0, parts.size()).map(i -> parts.get(i).isString() ? 0 : 1 << i).sum());
   }
 
   /**
@@ -113,22 +210,31 @@ public final class Key implements Serializable {
 
   private static @Nullable Key ofValue(@Nullable Object value, boolean withNulls) {
     if (!(value instanceof List<?> values)) {
-      return value == null ? (withNulls ? fromBytes(NULL_PART) : null) : owning(textOf(value));
+      return value == null
+          ? (withNulls ? fromBytes(NULL_PART) : null)
+          : owning(textOf(value), notText(value));
     }
     Slice[] parts = new Slice[values.size()];
+    int notText = 0;
     for (int i = 0; i < parts.length; i++) {
       Object part = values.get(i);
       if (part == null && !withNulls) {
         return null;
       }
       parts[i] = part == null ? NULL_PART : textOf(part);
+      notText |= notText(part) << i;
     }
-    return join(parts);
+    return join(parts, notText);
+  }
+
+  private static int notText(@Nullable Object part) {
+    return part instanceof Number || part instanceof Boolean ? 1 : 0;
   }
 
   /** For text that was made for the key. */
-  private static Key owning(Slice text) {
-    return new Key(text.length() == text.array().length ? text.array() : text.copy());
+  private static Key owning(Slice text, int notText) {
+    return new Key(
+        text.length() == text.array().length ? text.array() : text.copy(), notText, null);
   }
 
   /** The text by which a Java value compares. */
@@ -161,7 +267,7 @@ public final class Key implements Serializable {
     };
   }
 
-  private static Key join(Slice[] parts) {
+  private static Key join(Slice[] parts, int notText) {
     int length = parts.length - 1;
     for (Slice part : parts) {
       length += part.length();
@@ -178,7 +284,7 @@ public final class Key implements Serializable {
         bytes[at++] = PART_SEPARATOR;
       }
     }
-    return new Key(bytes);
+    return new Key(bytes, notText, null);
   }
 
   public Slice bytes() {
@@ -203,13 +309,12 @@ public final class Key implements Serializable {
 
   public List<@Nullable String> parts() {
     List<@Nullable String> parts = new ArrayList<>();
-    int start = 0;
-    for (int i = 0; i <= bytes.length; i++) {
-      if (i == bytes.length || bytes[i] == PART_SEPARATOR) {
-        var part = new Slice(bytes, start, i);
-        parts.add(part.equals(NULL_PART) ? null : part.toString());
-        start = i + 1;
-      }
+    for (Slice part : texts()) {
+      parts.add(
+          part.equals(NULL_PART)
+              ? null
+              : part.part(part.length() > 0 && part.at(0) == NOT_TEXT ? 1 : 0, part.length())
+                  .toString());
     }
     return parts;
   }

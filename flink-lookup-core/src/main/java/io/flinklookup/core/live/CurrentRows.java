@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /** A live table as its source now stands, for a question that starts no job. */
 public final class CurrentRows implements TableReader.Output, LiveTable.Listener {
@@ -17,31 +16,30 @@ public final class CurrentRows implements TableReader.Output, LiveTable.Listener
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final LiveTable table;
-  private final Predicate<Key> wanted;
+
   private final Consumer<String> warnings;
   private Instant heard = Instant.now();
 
-  private CurrentRows(LiveTable table, Predicate<Key> wanted, Consumer<String> warnings) {
+  private CurrentRows(LiveTable table, Consumer<String> warnings) {
     this.table = table;
-    this.wanted = wanted;
+
     this.warnings = warnings;
   }
 
-  /** Reads to the source's present end, keeping the wanted keys. No further row is expected. */
+  /** Reads to the source's present end. No further row is expected. */
   public static LiveTable read(
       TableDefinition definition,
       TableReader.Factory source,
       Ties ties,
-      Predicate<Key> wanted,
-      Consumer<String> warnings)
-      throws IOException, InterruptedException {
+      Consumer<String> warnings) {
     var table =
         new LiveTable(
             definition.validity().history(),
+            definition.matching(),
             ties,
             new HeapPages(),
             TableProgress.start(Times.of(Instant.now())));
-    var rows = new CurrentRows(table, wanted, warnings);
+    var rows = new CurrentRows(table, warnings);
     try (TableReader reader = source.open(null)) {
       while (table.completeThrough() == Times.NONE) {
         if (Instant.now().isAfter(rows.heard.plus(PATIENCE))) {
@@ -51,6 +49,11 @@ public final class CurrentRows implements TableReader.Output, LiveTable.Listener
         }
         reader.poll(rows);
       }
+    } catch (IOException e) {
+      throw InputException.at(definition.source(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InputException(definition.source(), "the reading was interrupted");
     }
     return table;
   }
@@ -62,7 +65,7 @@ public final class CurrentRows implements TableReader.Output, LiveTable.Listener
       table.advance(Times.FOREVER);
     } else if (message instanceof TableMessage.Fault fault) {
       warnings.accept(fault.message());
-    } else if (!(message instanceof TableMessage.Put put) || wanted.test(put.key())) {
+    } else {
       table.apply(message, this);
     }
   }

@@ -3,6 +3,8 @@ package io.flinklookup.core.live;
 import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.match.KeyIndex;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.Table;
 import io.flinklookup.core.table.Version;
@@ -37,7 +39,13 @@ public final class LiveTable implements Table<LiveRow> {
   private long completeThrough;
   private long keptFrom;
 
-  public LiveTable(History history, Ties ties, PageStore store, TableProgress progress) {
+  private final Matching matching;
+  private @Nullable KeyIndex keyIndex;
+
+  public LiveTable(
+      History history, Matching matching, Ties ties, PageStore store, TableProgress progress) {
+    this.matching = matching;
+    this.keyIndex = indexKeys(matching, store);
     this.history = history;
     this.ties = ties;
     this.store = store;
@@ -75,6 +83,9 @@ public final class LiveTable implements Table<LiveRow> {
   }
 
   private void put(Key key, Version<LiveRow> version, Listener listener) {
+    if (keyIndex != null && store.get(key, PageStore.HEAD) == null) {
+      keyIndex.add(key);
+    }
     boolean whole = history == History.SNAPSHOTS;
     if (whole
         && version.row().revision() > snapshots.getOrDefault(version.effective(), Long.MAX_VALUE)) {
@@ -119,6 +130,25 @@ public final class LiveTable implements Table<LiveRow> {
     for (Key key : store.keys(key -> holdsOutdated(key, cut))) {
       versions.keepOnly(key, cut, stillHolding(key, cut));
     }
+    keyIndex = indexKeys(matching, store);
+  }
+
+  @Override
+  public Matching matching() {
+    return matching;
+  }
+
+  @Override
+  public @Nullable KeyIndex keyIndex() {
+    return keyIndex;
+  }
+
+  private static @Nullable KeyIndex indexKeys(Matching matching, PageStore store) {
+    KeyIndex index = matching.newIndex();
+    if (index != null) {
+      store.keys(key -> true).forEach(index::add);
+    }
+    return index;
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.table.History;
@@ -78,7 +79,8 @@ final class IndexBuilder {
   }
 
   /** Pass how many rows gave way to another before they came here. */
-  LoadedTable build(List<FieldPath> columns, long replaced, List<String> warnings) {
+  LoadedTable build(
+      List<FieldPath> columns, long replaced, List<String> warnings, Matching matching) {
     History history = table.validity().history();
     var duplicates = new DuplicateRows(table.duplicates(), columns.size());
     Shard[] packed = new Shard[shards.size()];
@@ -101,7 +103,8 @@ final class IndexBuilder {
     return new LoadedTable(
         new Outline(
             history, snapshots.stream().mapToLong(Long::longValue).toArray(), sources, report),
-        packed);
+        packed,
+        matching);
   }
 
   private InputException tooLarge(DataFile file, String limit) {

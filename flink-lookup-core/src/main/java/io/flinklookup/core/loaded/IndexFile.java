@@ -6,6 +6,7 @@ import io.flinklookup.core.bytes.Stored;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.row.FieldNames;
 import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.core.time.Times;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -92,7 +93,11 @@ public final class IndexFile {
         last = new Part(last.offset() + last.length(), in.readInt(), in.readLong());
       }
       return new WholeTable(
-          definition, outline, names, number -> new Shard(parts.get(number).read(storage, path)));
+          definition,
+          outline,
+          names,
+          number -> new Shard(parts.get(number).read(storage, path)),
+          Times.NONE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

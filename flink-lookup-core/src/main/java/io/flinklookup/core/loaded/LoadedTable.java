@@ -4,6 +4,8 @@ import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.flinklookup.core.bytes.ByteCursor;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.match.KeyIndex;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.Table;
 import io.flinklookup.core.table.Timeline;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoadedTable implements Table<Row> {
   static final int SHARDS = 64;
 
+  private static final int INDEX_BYTES_A_KEY = 160;
   private static final int CACHED_BYTES = 1 << 19;
 
   // How far a typical entry's key and times reach, and a typical row.
@@ -32,18 +35,30 @@ public final class LoadedTable implements Table<Row> {
   private final long[] snapshots;
   private final SourceLines sources;
   private final Outline outline;
+  private final Matching matching;
+  private final @Nullable KeyIndex keyIndex;
 
   /** Written only so that the compiler keeps the reads of {@link #prefetch}. */
   @SuppressWarnings("UnusedVariable")
   private int touched;
 
-  LoadedTable(Outline outline, Shard[] shards) {
+  /**
+   * Pass {@link Matching#PLAIN} for a table that is never asked, so that it builds no index of its
+   * keys.
+   */
+  LoadedTable(Outline outline, Shard[] shards, Matching matching) {
     this.outline = outline;
+    this.matching = matching;
     this.history = outline.history();
     this.shards = shards;
     this.bytes = Arrays.stream(shards).mapToLong(shard -> shard.bytes().length).sum();
     this.snapshots = outline.snapshots();
     this.sources = outline.sources();
+    this.keyIndex = matching.newIndex();
+    if (keyIndex != null) {
+      keys().forEach(keyIndex::add);
+      keyIndex.settle();
+    }
   }
 
   Outline outline() {
@@ -79,7 +94,7 @@ public final class LoadedTable implements Table<Row> {
   /** A hash of all that lookups can see. It is the same in every process. */
   public long fingerprint() {
     HashStream64 hash = Hashing.komihash5_0().hashStream();
-    hash.putString(history.name()).putString(sources.toString());
+    hash.putString(history.name()).putString(sources.toString()).putString(matching.toString());
     for (Shard shard : shards) {
       hash.putByteArray(shard.bytes());
     }
@@ -88,7 +103,17 @@ public final class LoadedTable implements Table<Row> {
 
   /** The heap that the index takes. */
   public long bytes() {
-    return bytes;
+    return bytes + (keyIndex == null ? 0 : INDEX_BYTES_A_KEY * report().keys());
+  }
+
+  @Override
+  public Matching matching() {
+    return matching;
+  }
+
+  @Override
+  public @Nullable KeyIndex keyIndex() {
+    return keyIndex;
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.flinklookup.core.file.Position;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.row.RowDecoder;
 import io.flinklookup.core.table.TableDefinition;
@@ -70,7 +71,11 @@ public final class TableLoader implements RowDecoder.Sink {
     if (loader.index.rows() == 0) {
       warnings.add("it has no rows, so every lookup will miss");
     }
-    return loader.index.build(rows.columnsAsFound(), rows.replaced(), warnings);
+    return loader.index.build(
+        rows.columnsAsFound(),
+        rows.replaced(),
+        warnings,
+        rows.packs() ? Matching.PLAIN : table.matching());
   }
 
   @Override

@@ -9,6 +9,8 @@ import io.flinklookup.core.row.FieldPacker;
 import io.flinklookup.core.row.FieldPicker;
 import io.flinklookup.core.row.RowDecoder;
 import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.core.table.Version;
+import io.flinklookup.core.time.Times;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -27,8 +29,16 @@ public final class WholeTable {
   private final FieldNames names;
   private final IntFunction<Shard> shards;
 
+  /** Selections answer for this time and later ones. */
+  private final long from;
+
   WholeTable(
-      TableDefinition definition, Outline outline, FieldNames names, IntFunction<Shard> shards) {
+      TableDefinition definition,
+      Outline outline,
+      FieldNames names,
+      IntFunction<Shard> shards,
+      long from) {
+    this.from = from;
     this.definition = definition;
     this.outline = outline;
     this.names = names;
@@ -37,7 +47,15 @@ public final class WholeTable {
 
   /** Pass a table whose rows the packer made. */
   public static WholeTable of(TableDefinition definition, LoadedTable packed, FieldPacker packer) {
-    return new WholeTable(definition, packed.outline(), packer.names(), packed::shard);
+    return new WholeTable(definition, packed.outline(), packer.names(), packed::shard, Times.NONE);
+  }
+
+  /**
+   * The same table for lookups in the newest data alone, whose selections leave the earlier history
+   * out.
+   */
+  public WholeTable newestOnly() {
+    return new WholeTable(definition, outline, names, shards, outline.report().newest());
   }
 
   public LoadReport report() {
@@ -74,11 +92,16 @@ public final class WholeTable {
       throw new UnknownColumnsException(place, unknown, names.names());
     }
     return new LoadedTable(
-        outline.keeping(columns.stream().map(names::asFound).toList()), selected);
+        outline.keeping(columns.stream().map(names::asFound).toList()),
+        selected,
+        definition.matching());
   }
 
-  /** A table that holds just this key, with whole rows. It reads one shard. */
-  public LoadedTable selectOnly(Key key) {
+  /**
+   * A table of exact keys that holds just what this one finds, with whole rows. It reads one shard.
+   */
+  public LoadedTable selectOnly(Key asked) {
+    Key key = definition.matching().probe(asked);
     List<FieldPath> columns = List.of(RowDecoder.WHOLE_ROW);
     Shard shard = shards.apply(LoadedTable.shardOf(key));
     Shard[] selected = new Shard[LoadedTable.SHARDS];
@@ -87,7 +110,7 @@ public final class WholeTable {
       selected[LoadedTable.shardOf(key)] =
           pick(shard, List.of(key), new FieldPicker(names, columns));
     }
-    return new LoadedTable(outline.keeping(columns), selected);
+    return new LoadedTable(outline.keeping(columns), selected, definition.matching());
   }
 
   Outline outline() {
@@ -122,7 +145,18 @@ public final class WholeTable {
             keys.size(),
             shard.bytes().length,
             (row, out) -> picker.write(row.value(0).json(), out));
-    keys.forEach(key -> writer.add(key, shard.versions(key, outline.history(), outline.sources())));
+    keys.forEach(
+        key ->
+            writer.add(
+                key, stillNeeded(shard.versions(key, outline.history(), outline.sources()))));
     return writer.finish();
+  }
+
+  private List<Version<Row>> stillNeeded(List<Version<Row>> versions) {
+    int first = 0;
+    for (int i = 1; i < versions.size() && versions.get(i).effective() <= from; i++) {
+      first = versions.get(i).until() == Times.FOREVER ? i : first;
+    }
+    return versions.subList(first, versions.size());
   }
 }

@@ -9,6 +9,7 @@ import io.flinklookup.core.problem.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,19 +43,23 @@ public final class BlockReader implements AutoCloseable {
       throw InputException.at(file.name(), e);
     }
     try {
-      decoder = decoder(format, header, text.stream(), unread, options.objectsOnly());
+      decoder = decoder(format, header, text.stream(), unread, options);
     } catch (IOException e) {
       close();
       throw InputException.at(file.name(), e);
+    } catch (InputException e) {
+      close();
+      throw e;
     }
   }
 
   private static Decoder decoder(
-      Format format, @Nullable CsvHeader header, InputStream in, FilePart part, boolean objectsOnly)
+      Format format, @Nullable CsvHeader header, InputStream in, FilePart part, ReadOptions options)
       throws IOException {
     return switch (format) {
-      case JSONL -> new JsonLinesDecoder(new Lines(in, part), objectsOnly);
-      case JSON -> new JsonArrayDecoder(in, part, objectsOnly);
+      case JSONL -> new JsonLinesDecoder(new Lines(in, part), options.objectsOnly());
+      case JSON -> new JsonArrayDecoder(in, part, options.objectsOnly());
+      case STROOM_XML -> new StroomDecoder(in, part.file(), options.map(), !options.isUtf8());
       case CSV -> new CsvDecoder(new Lines(in, part), requireNonNull(header));
     };
   }
@@ -75,6 +80,11 @@ public final class BlockReader implements AutoCloseable {
   /** The columns of a CSV file; empty for other formats. */
   public List<String> header() {
     return columns;
+  }
+
+  /** The maps that a Stroom file has shown so far. */
+  public Set<String> maps() {
+    return decoder.maps();
   }
 
   /** What is still to be read. A new reader of it goes on where this one stands. */

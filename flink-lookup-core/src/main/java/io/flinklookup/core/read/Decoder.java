@@ -2,6 +2,7 @@ package io.flinklookup.core.read;
 
 import io.flinklookup.core.block.Block;
 import java.io.IOException;
+import java.util.Set;
 
 /** Turns one format's text into records. */
 interface Decoder {
@@ -10,4 +11,9 @@ interface Decoder {
 
   /** The part of the file that has not been decoded. */
   FilePart rest();
+
+  /** The names of the maps that it has met, in a format that has such. */
+  default Set<String> maps() {
+    return Set.of();
+  }
 }

@@ -9,7 +9,9 @@ import java.util.Locale;
 public enum Format {
   JSONL("jsonl", "ndjson", "jsonlines"),
   JSON("json"),
-  CSV("csv", "tsv", "psv");
+  CSV("csv", "tsv", "psv"),
+  /** A table is read so once it names a map. */
+  STROOM_XML;
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> extensions;
@@ -28,6 +30,8 @@ public enum Format {
     }
     throw new InputException(
         file.name(),
-        "its name does not tell its format; set `format` to jsonl, json or csv, or leave the file out with a glob");
+        extension.equals("xml")
+            ? "XML is read only as a table of Stroom's reference data; name one of its maps in `map`"
+            : "its name does not tell its format; set `format` to jsonl, json or csv, or leave the file out with a glob");
   }
 }

@@ -22,7 +22,8 @@ public record ReadOptions(
     String encoding,
     @Nullable Character delimiter,
     List<String> named,
-    boolean objectsOnly)
+    boolean objectsOnly,
+    @Nullable StroomMap map)
     implements Serializable {
   public static final ReadOptions DEFAULT = new ReadOptions(null, UTF_8.name(), null, List.of());
 
@@ -32,16 +33,20 @@ public record ReadOptions(
 
   public ReadOptions(
       @Nullable Format format, String encoding, @Nullable Character delimiter, List<String> named) {
-    this(format, encoding, delimiter, named, true);
+    this(format, encoding, delimiter, named, true, null);
+  }
+
+  public ReadOptions ofMap(StroomMap chosen) {
+    return new ReadOptions(Format.STROOM_XML, encoding, delimiter, named, objectsOnly, chosen);
   }
 
   public ReadOptions naming(List<String> columns) {
-    return new ReadOptions(format, encoding, delimiter, columns, objectsOnly);
+    return new ReadOptions(format, encoding, delimiter, columns, objectsOnly, map);
   }
 
   /** For records that a program turns into rows, so that nothing is known of their form. */
   public ReadOptions ofAnyForm() {
-    return new ReadOptions(format, encoding, delimiter, List.of(), false);
+    return new ReadOptions(format, encoding, delimiter, List.of(), false, map);
   }
 
   public Format formatOf(DataFile file) {
@@ -55,7 +60,7 @@ public record ReadOptions(
     return isStoredAsRead(file)
         && switch (formatOf(file)) {
           case JSONL -> true;
-          case JSON -> false;
+          case JSON, STROOM_XML -> false;
           case CSV -> CsvLineBreaks.allEndRows(storage, CsvHeader.find(storage, file, this));
         };
   }

@@ -13,12 +13,14 @@ import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.program.Unfolding;
 import io.flinklookup.core.read.BlockReader;
 import io.flinklookup.core.read.FilePart;
 import io.flinklookup.core.read.Format;
 import io.flinklookup.core.read.MessageDecoder;
 import io.flinklookup.core.read.ReadOptions;
+import io.flinklookup.core.read.StroomMap;
 import io.flinklookup.core.schema.Schema;
 import io.flinklookup.core.schema.Typing;
 import io.flinklookup.core.table.History;
@@ -29,6 +31,8 @@ import io.flinklookup.core.time.TimeField;
 import io.flinklookup.core.time.Times;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +41,8 @@ public final class RowDecoder {
   /** Among the kept columns, it stands for all of the row, as one object. */
   public static final FieldPath WHOLE_ROW = FieldPath.literal("");
 
+  private static final List<FieldPath> RANGE =
+      List.of(FieldPath.of(StroomMap.FROM), FieldPath.of(StroomMap.TO));
   private static final Slice NO_FIELDS = Slice.of("{}");
 
   /** Takes rows in source order. */
@@ -46,6 +52,11 @@ public final class RowDecoder {
 
     /** Called every so many rows of a file. */
     default void pause(DataFile file) {}
+
+    /** Asked as often; false ends the reading of the file. */
+    default boolean wantsMore() {
+      return true;
+    }
   }
 
   private final TableDefinition table;
@@ -60,6 +71,7 @@ public final class RowDecoder {
   private final @Nullable FieldPacker packer;
   private final Typing ofMessages;
   private final ByteBuilder values = new ByteBuilder();
+  private final Set<String> maps = new TreeSet<>();
   private long rows;
   private long keyless;
   private long replaced;
@@ -107,12 +119,14 @@ public final class RowDecoder {
       if (packer != null) {
         packer.startFile(header);
       }
-      while (reader.read(block)) {
+      while (sink.wantsMore() && reader.read(block)) {
         decodeBlock(typing, effective, sink);
         sink.pause(file);
       }
+      maps.addAll(reader.maps());
     }
     if (validity.history() == History.SNAPSHOTS && rows == rowsBefore) {
+      requireMap(file.name());
       throw new InputException(
           file.name(),
           "holds no rows, and as a snapshot it would empty the table; mend or remove it");
@@ -158,7 +172,21 @@ public final class RowDecoder {
    * Throws {@link UnknownColumnsException} if a column that the job names was in no record so far.
    */
   public void requireColumns() {
+    requireMap(table.source());
     census.require(named, table.source());
+  }
+
+  /** Whether each row keeps all its fields, packed. */
+  public boolean packs() {
+    return packer != null;
+  }
+
+  private void requireMap(String place) {
+    StroomMap map = table.reading().map();
+    if (map != null && !maps.contains(map.name())) {
+      throw new InputException(
+          place, "has no map " + Wording.quote(map.name()) + Wording.suggest(map.name(), maps));
+    }
   }
 
   /** The kept columns. One whose own name holds dots is a literal path. */
@@ -253,10 +281,14 @@ public final class RowDecoder {
       census.see(tape, row);
     }
     Key key = Key.read(table.key(), tape, row);
+    if (key == null && table.matching().alsoExact()) {
+      key = Key.read(RANGE, tape, row);
+    }
     if (key == null) {
       passOverKeyless(tape, row);
       return;
     }
+    Key stored = table.matching().stored(key);
     values.clear();
     if (packer != null) {
       values.writeSized(packer.pack(tape, row, deleted));
@@ -271,7 +303,7 @@ public final class RowDecoder {
     }
     rows++;
     sink.accept(
-        key, new Version<>(effective, until, deleted, Times.NONE, values.slice()), position);
+        stored, new Version<>(effective, until, deleted, Times.NONE, values.slice()), position);
   }
 
   private void passOverKeyless(JsonTape tape, int row) {

@@ -7,10 +7,9 @@ import java.util.function.Consumer;
  * Reaches events, and gives them a lookup's answers.
  *
  * @param <B> a batch of events
- * @param <R> a row of the table
  * @param <O> what the step emits
  */
-public interface EventAccessor<B, R, O> extends EventReader<B, O> {
+public interface EventAccessor<B, O> extends EventReader<B, O> {
   /** The event goes on with its answer, now or at {@link #finish}. */
-  void write(B events, int index, Resolution<R> answer, Consumer<O> out);
+  void write(B events, int index, Resolution<?> answer, Consumer<O> out);
 }

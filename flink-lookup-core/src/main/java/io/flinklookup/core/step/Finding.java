@@ -1,5 +1,7 @@
 package io.flinklookup.core.step;
 
+import static java.util.stream.Collectors.joining;
+
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
@@ -26,12 +28,28 @@ public record Finding(
 
   @Override
   public String message() {
-    return describe(answer.outcome(), rules.table(), key, answer.lookupTime())
-        + (answer.detail() == null ? "" : ": " + answer.detail());
+    return describe(rules.table(), key, answer);
   }
 
-  /** A lookup and its outcome, in words. */
-  public static String describe(Outcome outcome, String table, @Nullable Key key, long lookupTime) {
+  /** A lookup and its outcome, in words. On a route, each table that was asked. */
+  public static String describe(String table, @Nullable Key key, Resolution<?> answer) {
+    String tried =
+        answer.trail() == null
+            ? describe(answer.outcome(), table, key, answer.lookupTime())
+            : answer.trail().stream()
+                .map(
+                    attempt ->
+                        describe(
+                            attempt.answer().outcome(),
+                            attempt.stop().table(),
+                            attempt.key(),
+                            attempt.answer().lookupTime()))
+                .collect(joining(", then "));
+    return tried + (answer.detail() == null ? "" : ": " + answer.detail());
+  }
+
+  private static String describe(
+      Outcome outcome, String table, @Nullable Key key, long lookupTime) {
     String time = Times.format(lookupTime);
     return "%s in table `%s`%s%s"
         .formatted(

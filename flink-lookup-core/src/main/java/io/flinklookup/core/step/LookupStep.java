@@ -10,11 +10,8 @@ import io.flinklookup.core.problem.SparseLog;
 import io.flinklookup.core.read.LineNumbers;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
-import io.flinklookup.core.resolver.Resolver;
-import io.flinklookup.core.table.Table;
-import io.flinklookup.core.time.Times;
+import io.flinklookup.core.resolver.Search;
 import java.io.Serializable;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,18 +19,18 @@ import org.jspecify.annotations.Nullable;
  * Answers a batch of events, and sends each where the rules say. It goes through the batch in
  * phases (read, prefetch, resolve, write), so that the table's cache misses overlap.
  */
-public final class LookupStep<B, R, O> implements Serializable {
+public final class LookupStep<B, O> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final LookupRules rules;
-  private final EventAccessor<B, R, O> accessor;
+  private final EventAccessor<B, O> accessor;
 
   private final Tally tally;
   private final LineNumbers lineNumbers;
   private final SparseLog missLog = new SparseLog();
 
   public LookupStep(
-      LookupRules rules, EventAccessor<B, R, O> accessor, Tally tally, LineNumbers lineNumbers) {
+      LookupRules rules, EventAccessor<B, O> accessor, Tally tally, LineNumbers lineNumbers) {
     this.rules = rules;
     this.accessor = accessor;
 
@@ -42,23 +39,22 @@ public final class LookupStep<B, R, O> implements Serializable {
   }
 
   /** Throws {@link InputException} where {@code on-miss} or {@code on-error} says to fail. */
-  public void run(B events, Table<R> table, StepOutput<B, O> out) {
+  public void run(B events, Search search, StepOutput<B, O> out) {
     int size = accessor.size(events);
     @Nullable Key[] keys = new Key[size];
     long[] times = new long[size];
-    @SuppressWarnings("unchecked")
-    @Nullable Resolution<R>[] answers = (Resolution<R>[]) new Resolution<?>[size];
+    @Nullable Resolution<?>[] answers = new Resolution<?>[size];
     readKeys(events, keys, answers);
-    if (rules.options().needsEventTime(table.history(), table.isLive())) {
+    if (search.needsEventTime(rules.options())) {
       readTimes(events, times, answers);
     }
-    Resolver.prefetch(table, keys, times, rules.options());
-    resolve(table, keys, times, answers);
-    route(events, table, keys, answers, out);
+    search.prefetch(keys, times, rules.options());
+    resolve(search, keys, times, answers);
+    route(events, search, keys, times, answers, out);
     accessor.finish(events, out);
   }
 
-  private void readKeys(B events, @Nullable Key[] keys, @Nullable Resolution<R>[] answers) {
+  private void readKeys(B events, @Nullable Key[] keys, @Nullable Resolution<?>[] answers) {
     for (int i = 0; i < keys.length; i++) {
       try {
         keys[i] = accessor.key(events, i);
@@ -68,7 +64,7 @@ public final class LookupStep<B, R, O> implements Serializable {
     }
   }
 
-  private void readTimes(B events, long[] times, @Nullable Resolution<R>[] answers) {
+  private void readTimes(B events, long[] times, @Nullable Resolution<?>[] answers) {
     for (int i = 0; i < times.length; i++) {
       try {
         times[i] = accessor.time(events, i);
@@ -79,42 +75,35 @@ public final class LookupStep<B, R, O> implements Serializable {
   }
 
   private void resolve(
-      Table<R> table, @Nullable Key[] keys, long[] times, @Nullable Resolution<R>[] answers) {
+      Search search, @Nullable Key[] keys, long[] times, @Nullable Resolution<?>[] answers) {
     for (int i = 0; i < answers.length; i++) {
       if (answers[i] == null) {
-        answers[i] = Resolver.resolve(table, keys[i], times[i], rules.options());
+        answers[i] = search.find(keys[i], times[i], rules.options(), false);
       }
     }
   }
 
   private void route(
       B events,
-      Table<R> table,
+      Search search,
       @Nullable Key[] keys,
-      @Nullable Resolution<R>[] answers,
+      long[] times,
+      @Nullable Resolution<?>[] answers,
       StepOutput<B, O> out) {
     missLog.tick();
     for (int i = 0; i < answers.length; i++) {
-      Resolution<R> answer = requireNonNull(answers[i]);
+      Resolution<?> answer = requireNonNull(answers[i]);
       out.turnTo(events, i);
       if (answer.outcome() == Outcome.INCOMPLETE) {
         Key key = requireNonNull(keys[i]);
-        if (out.holds(events, i, key, rules.options().lastInstantSeen(answer.lookupTime()))) {
+        if (out.holds(events, i, key, rules.options().lastInstantNeeded(answer.lookupTime()))) {
           accessor.remove(events, i);
           continue;
         }
-        if (out.acceptsStale()) {
-          answer = Resolver.bestKnown(table, key, answer.lookupTime(), rules.options());
-        } else {
-          answer =
-              new Resolution<>(
-                  Outcome.INCOMPLETE,
-                  answer.lookupTime(),
-                  null,
-                  "the wait ended with the table complete through "
-                      + Objects.toString(Times.format(table.completeThrough()), "no time"),
-                  false);
-        }
+        answer =
+            out.acceptsStale()
+                ? search.find(key, times[i], rules.options(), true)
+                : answer.because(out.whyIncomplete(search.completeThrough()));
       }
       tally.add(answer.outcome(), 1);
       if (answer.stale()) {
@@ -129,7 +118,7 @@ public final class LookupStep<B, R, O> implements Serializable {
   }
 
   private void noteStale(
-      B events, int index, @Nullable Key key, Resolution<R> answer, StepOutput<B, O> out) {
+      B events, int index, @Nullable Key key, Resolution<?> answer, StepOutput<B, O> out) {
     tally.add(Count.STALE, 1);
     if (answer.outcome() == Outcome.HIT) {
       out.audit(() -> new Finding(rules, key, answer, source(events, index)));
@@ -138,7 +127,10 @@ public final class LookupStep<B, R, O> implements Serializable {
 
   /** Deals with a miss or an error, and tells whether the event stays in the stream. */
   private boolean goesOn(
-      B events, int index, @Nullable Key key, Resolution<R> answer, StepOutput<B, O> out) {
+      B events, int index, @Nullable Key whole, Resolution<?> answer, StepOutput<B, O> out) {
+    // Of an array whose keys all missed, the first stands for the rest.
+    Key key =
+        answer.each() == null ? whole : answer.each().isEmpty() ? null : answer.each().get(0).key();
     Supplier<Finding> finding = () -> new Finding(rules, key, answer, source(events, index));
     if (key != null) {
       tally.addExample(answer.outcome(), key);

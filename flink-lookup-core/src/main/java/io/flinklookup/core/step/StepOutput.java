@@ -1,6 +1,8 @@
 package io.flinklookup.core.step;
 
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.time.Times;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -32,5 +34,11 @@ public interface StepOutput<B, O> extends Consumer<O> {
   /** Whether an event that is not held gets the best known answer, and not {@code incomplete}. */
   default boolean acceptsStale() {
     return false;
+  }
+
+  /** What to say of an event that is neither held nor answered. */
+  default String whyIncomplete(long completeThrough) {
+    return "the wait ended with the table complete through "
+        + Objects.toString(Times.format(completeThrough), "no time");
   }
 }

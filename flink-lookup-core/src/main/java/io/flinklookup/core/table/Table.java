@@ -1,6 +1,8 @@
 package io.flinklookup.core.table;
 
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.match.KeyIndex;
+import io.flinklookup.core.match.Matching;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,16 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Table<R> {
   History history();
+
+  /** How its keys compare. The other methods take keys as they are stored. */
+  default Matching matching() {
+    return Matching.PLAIN;
+  }
+
+  /** Finds its keys; null if they match exactly. */
+  default @Nullable KeyIndex keyIndex() {
+    return null;
+  }
 
   /** The key's latest version that starts at or before the time. */
   @Nullable Version<R> atOrBefore(Key key, long time);

@@ -10,12 +10,14 @@ import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.LateRow;
 import io.flinklookup.core.live.TableMessage;
+import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.step.Rejection;
 import io.flinklookup.core.time.Times;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The records of the rejects and of the audit, each one JSON object. */
@@ -113,8 +115,27 @@ public final class Notices {
           if (finding.answer().stale()) {
             json.writeBooleanField("stale", true);
           }
+          writeTrail(Objects.requireNonNullElse(finding.answer().trail(), List.of()), json);
           json.writeEndObject();
         });
+  }
+
+  /** Writes the field {@code tried}, unless there was only one table to try. */
+  public static void writeTrail(List<Resolution.Attempt> trail, JsonGenerator json)
+      throws IOException {
+    if (trail.isEmpty()) {
+      return;
+    }
+    json.writeArrayFieldStart("tried");
+    for (Resolution.Attempt attempt : trail) {
+      json.writeStartObject();
+      json.writeStringField("table", attempt.stop().table());
+      json.writeFieldName("key");
+      writeKey(attempt.key(), json);
+      json.writeStringField("outcome", attempt.answer().outcome().label());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
   /** Writes a key as text, or as an array of texts if it has several parts. */

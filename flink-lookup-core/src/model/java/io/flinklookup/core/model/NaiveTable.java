@@ -1,5 +1,6 @@
 package io.flinklookup.core.model;
 
+import io.flinklookup.core.resolver.Direction;
 import io.flinklookup.core.table.History;
 import java.io.Serializable;
 import java.util.Comparator;
@@ -23,6 +24,58 @@ public record NaiveTable(History history, List<Line> lines, boolean firstWins) {
 
   /** Each row's value is its own source. */
   public static final String CSV_HEADER = "k,t,until,op,v\n";
+
+  /**
+   * A row ahead that is beyond the greatest age. It is called too-old, but lets a wider match
+   * answer.
+   */
+  public static final String TOO_FAR_AHEAD = "too-far-ahead";
+
+  /** As the other {@code answer}, in any direction. */
+  public String answer(String key, long time, Long maxAge, boolean inclusive, Direction direction) {
+    String behind = answer(key, time, maxAge, inclusive);
+    if (direction == Direction.BACKWARD || history == History.STATIC) {
+      return behind;
+    }
+    LongPredicate ahead = instant -> inclusive ? instant >= time : instant > time;
+    boolean snapshots = history == History.SNAPSHOTS;
+    List<Line> rows =
+        lines.stream()
+            .filter(
+                line ->
+                    line.key().equals(key)
+                        && counts(line)
+                        && !line.deleted()
+                        && (line.until() == null || line.until() > line.effective()))
+            .toList();
+    OptionalLong next =
+        (snapshots ? lines : rows).stream().mapToLong(Line::effective).filter(ahead).min();
+    String forward =
+        rows.stream()
+            .filter(line -> next.equals(OptionalLong.of(line.effective())))
+            .findAny()
+            .map(
+                line ->
+                    maxAge != null && line.effective() - time > maxAge
+                        ? TOO_FAR_AHEAD
+                        : "hit " + line.source())
+            .orElse("not-found");
+    String holding = answer(key, time, null, inclusive);
+    OptionalLong previous =
+        lines.stream()
+            .filter(
+                line ->
+                    snapshots
+                        ? (inclusive ? line.effective() <= time : line.effective() < time)
+                        : holding.equals("hit " + line.source()))
+            .mapToLong(Line::effective)
+            .max();
+    return direction == Direction.FORWARD
+            || (next.isPresent()
+                && (previous.isEmpty() || next.getAsLong() - time < time - previous.getAsLong()))
+        ? forward
+        : behind;
+  }
 
   /** The outcome, and for a hit the row's source. */
   public String answer(String key, long time, Long maxAge, boolean inclusive) {

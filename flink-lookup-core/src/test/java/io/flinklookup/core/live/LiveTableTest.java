@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.model.NaiveTable;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.Resolution;
@@ -26,7 +27,8 @@ import org.junit.jupiter.api.Test;
 final class LiveTableTest {
   private final MapStore store = new MapStore();
   private final LiveTable table =
-      new LiveTable(History.CHANGES, new SequencedRows(), store, TableProgress.start(0));
+      new LiveTable(
+          History.CHANGES, Matching.PLAIN, new SequencedRows(), store, TableProgress.start(0));
   private final List<LateRow> lateRows = new ArrayList<>();
   private final LiveTable.Listener listener =
       new LiveTable.Listener() {
@@ -51,7 +53,9 @@ final class LiveTableTest {
             .mapToObj(i -> NaiveTable.randomLine(random, history, span == 20 ? 4 : 2, span, "" + i))
             .toList();
     var model = new NaiveTable(history, lines, false);
-    var live = new LiveTable(history, new SequencedRows(), new MapStore(), TableProgress.start(0));
+    var live =
+        new LiveTable(
+            history, Matching.PLAIN, new SequencedRows(), new MapStore(), TableProgress.start(0));
     List<NaiveTable.Line> arrivals = new ArrayList<>(lines);
     arrivals.addAll(lines.subList(0, 5));
     Collections.shuffle(arrivals, random);
@@ -111,7 +115,9 @@ final class LiveTableTest {
 
   @Test
   void forgettingSparesALateSnapshotThatHasYetToEnd() {
-    var live = new LiveTable(History.SNAPSHOTS, new SequencedRows(), store, TableProgress.start(0));
+    var live =
+        new LiveTable(
+            History.SNAPSHOTS, Matching.PLAIN, new SequencedRows(), store, TableProgress.start(0));
     live.apply(put(new NaiveTable.Line("a", 0, null, false, "1")), listener);
     live.apply(new TableMessage.SnapshotEnd(0, 0), listener);
     live.advance(100 * SECOND);

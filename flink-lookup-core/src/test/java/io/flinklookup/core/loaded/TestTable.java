@@ -3,6 +3,7 @@ package io.flinklookup.core.loaded;
 import io.flinklookup.core.file.MemoryStorage;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.Resolution;
@@ -28,6 +29,7 @@ public final class TestTable {
   private List<FieldPath> key = List.of(FieldPath.of("k"));
   private Schema schema = Schema.NONE;
   private Duplicates duplicates;
+  private Matching matching = Matching.PLAIN;
   private long budget = Long.MAX_VALUE;
 
   public TestTable(Validity validity) {
@@ -60,6 +62,11 @@ public final class TestTable {
     return this;
   }
 
+  public TestTable matching(Matching how) {
+    matching = how;
+    return this;
+  }
+
   public TestTable schema(Schema declared) {
     schema = declared;
     return this;
@@ -78,7 +85,7 @@ public final class TestTable {
   public LoadedTable load() {
     var definition =
         new TableDefinition(
-            "t", "files", ReadOptions.DEFAULT, null, schema, key, validity, duplicates);
+            "t", "files", ReadOptions.DEFAULT, null, schema, key, matching, validity, duplicates);
     return TableLoader.load(
         storage, definition, storage.files(), List.of(FieldPath.of("v")), budget);
   }

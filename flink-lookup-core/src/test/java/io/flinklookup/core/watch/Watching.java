@@ -12,6 +12,7 @@ import io.flinklookup.core.live.SourcedRows;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.live.TableProgress;
 import io.flinklookup.core.live.TableReader;
+import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.read.ReadOptions;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.Resolution;
@@ -63,6 +64,7 @@ final class Watching implements TableReader.Output, LiveTable.Listener {
             null,
             Schema.NONE,
             List.of(FieldPath.of("k")),
+            Matching.PLAIN,
             validity,
             duplicates);
     watch =
@@ -76,7 +78,9 @@ final class Watching implements TableReader.Output, LiveTable.Listener {
             maxShrink,
             0);
     rows = new SourcedRows(duplicates, false);
-    table = new LiveTable(validity.history(), rows, new MapStore(), TableProgress.start(0));
+    table =
+        new LiveTable(
+            validity.history(), Matching.PLAIN, rows, new MapStore(), TableProgress.start(0));
     reader = new WatchedTable(watch, new Ledger(0));
   }
 

@@ -55,6 +55,12 @@ public final class Benchmark implements Callable<Integer> {
       description = "Times the SQL functions and the lookup join beside Flink's own joins.")
   boolean sql;
 
+  @Option(
+      names = "--matches",
+      paramLabel = "FILE",
+      description = "Times networks and patterns, on this gzipped CSV of cidr,asn.")
+  Path prefixes;
+
   @Option(names = "--dedup", description = "Times deduplication beside its peers.")
   boolean dedup;
 
@@ -91,6 +97,11 @@ public final class Benchmark implements Callable<Integer> {
     }
     if (sql) {
       new StreamBenchmark(dir.toAbsolutePath(), runs).printSql(events);
+      return 0;
+    }
+    if (prefixes != null) {
+      new MatchTimes(product(), dir.toAbsolutePath(), prefixes.toAbsolutePath(), runs)
+          .print(events);
       return 0;
     }
     if (dedup) {

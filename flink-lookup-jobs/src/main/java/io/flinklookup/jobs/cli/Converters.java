@@ -4,6 +4,8 @@ import io.flinklookup.core.definition.ResourceName;
 import io.flinklookup.core.definition.Values;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.resolver.Direction;
+import io.flinklookup.core.time.Durations;
 import java.util.function.Function;
 import picocli.CommandLine;
 
@@ -22,6 +24,20 @@ final class Converters {
     @Override
     public Integer convert(String text) {
       return read(ResourceName::version, text);
+    }
+  }
+
+  static final class Span implements CommandLine.ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      return read(Durations::parse, text.replaceFirst("^-", "minus "));
+    }
+  }
+
+  static final class Way implements CommandLine.ITypeConverter<Direction> {
+    @Override
+    public Direction convert(String text) {
+      return read(label -> Wording.constant(Direction.class, label, "direction"), text);
     }
   }
 

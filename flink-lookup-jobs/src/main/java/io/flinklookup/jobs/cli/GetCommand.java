@@ -1,19 +1,16 @@
 package io.flinklookup.jobs.cli;
 
-import io.flinklookup.core.catalog.BoundTable;
-import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
-import io.flinklookup.core.problem.UnknownNameException;
-import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.resolver.Direction;
+import io.flinklookup.core.resolver.LookupOptions;
+import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.time.Times;
-import io.flinklookup.jobs.definition.JobDefinition;
-import io.flinklookup.jobs.definition.TableEntry;
+import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.jobs.offline.Answer;
-import io.flinklookup.jobs.offline.OpenTable;
-import java.io.IOException;
+import io.flinklookup.jobs.offline.OpenTables;
+import io.flinklookup.jobs.offline.TypedKey;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -29,7 +26,10 @@ import picocli.CommandLine.Parameters;
     modelTransformer = GetCommand.NegativeKeys.class)
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class GetCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "TABLE", description = "The table.")
+  @Parameters(
+      index = "0",
+      paramLabel = "TABLE",
+      description = "A table, a chain such as a/b, or a list such as a,b.")
   private String name;
 
   @Parameters(
@@ -45,43 +45,53 @@ final class GetCommand implements Callable<Integer> {
       description = "The lookup time, in ISO 8601. Default: the newest data.")
   private long time = Times.NONE;
 
+  @Option(
+      names = "--max-age",
+      paramLabel = "DURATION",
+      converter = Converters.Span.class,
+      description = "With --at: the greatest distance to the row's effective time.")
+  private long maxAge = LookupOptions.ANY_AGE;
+
+  @Option(
+      names = "--direction",
+      paramLabel = "WAY",
+      converter = Converters.Way.class,
+      description = "With --at: backward (default), forward or nearest.")
+  private Direction direction = Direction.BACKWARD;
+
+  @Option(names = "--each", description = "Look up each element of a KEY that is a JSON array.")
+  private boolean each;
+
+  @Option(names = "--bits", description = "Look up each set position of KEY, a bitmap.")
+  private boolean bits;
+
   @Mixin private TablesOption tables;
   @Mixin private Printer out;
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
-    Answer answer = ask();
-    out.print(
-        answer::writeFields, Stream.ofNullable(answer.row()).map(JsonValue::toString).toList());
-    out.note(answer.describe());
-    return answer.row() == null ? ExitCode.MISS : ExitCode.DONE;
-  }
-
-  private Answer ask() throws IOException, InterruptedException {
-    Optional<JobDefinition> job = tables.job();
-    Optional<TableEntry> entry = job.flatMap(found -> found.table(name));
-    if (entry.isPresent()) {
-      Key key = OpenTable.keyOf(entry.get().table(), parts);
-      return OpenTable.forKey(entry.get(), key, out::warn).get(key, time);
+  public Integer call() {
+    if (time == Times.NONE
+        && (maxAge != LookupOptions.ANY_AGE || direction != Direction.BACKWARD)) {
+      throw new DefinitionException(List.of("--max-age and --direction need --at"));
     }
-    BoundTable table =
-        tables
-            .catalog()
-            .orElseThrow(
-                () ->
-                    new UnknownNameException(
-                        "the job has no table "
-                            + Wording.quote(name)
-                            + Wording.suggest(
-                                name,
-                                job.orElseThrow().tables().stream()
-                                    .map(own -> own.table().name())
-                                    .toList())))
-            .tables()
-            .get(name)
-            .bound();
-    Key key = OpenTable.keyOf(table.definition(), parts);
-    return OpenTable.forKey(table, key).get(key, time);
+    var open = new OpenTables(tables::table, out::warn);
+    Route route = open.route(Route.names(Stream.of(name.split(",", -1))));
+    Key key =
+        bits && parts.size() == 1
+            ? Key.of(parts.get(0))
+            : TypedKey.of(open.entry(route.first().table()).table(), parts, each);
+    Answer answer =
+        Answer.of(
+            open,
+            route,
+            key,
+            time,
+            new LookupOptions(LookupOptions.DEFAULT.time(), maxAge, true, direction, bits));
+    out.print(answer::writeFields, answer.isHit() ? List.of(answer.row().toString()) : List.of());
+    answer.describe().forEach(out::note);
+    return answer.isHit()
+        ? ExitCode.DONE
+        : answer.found().outcome().isError() ? ExitCode.FAILED : ExitCode.MISS;
   }
 
   /** A key such as -Infinity is no option. */

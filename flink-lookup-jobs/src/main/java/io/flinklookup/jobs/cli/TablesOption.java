@@ -1,9 +1,13 @@
 package io.flinklookup.jobs.cli;
 
 import io.flinklookup.core.catalog.Catalog;
+import io.flinklookup.core.catalog.CatalogTable;
+import io.flinklookup.core.problem.UnknownNameException;
+import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.jobs.definition.JobDefinition;
+import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.jobfile.JobFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,5 +45,29 @@ final class TablesOption {
     return folder != null
         ? Optional.of(CatalogOption.open(folder))
         : job().map(JobDefinition::catalog);
+  }
+
+  /** The job's table of that name, or else the catalog's as it is bound. */
+  TableEntry table(String name) {
+    return job()
+        .flatMap(found -> found.table(name))
+        .orElseGet(
+            () -> {
+              CatalogTable stored =
+                  catalog()
+                      .orElseThrow(
+                          () ->
+                              new UnknownNameException(
+                                  "the job has no table "
+                                      + Wording.quote(name)
+                                      + Wording.suggest(
+                                          name,
+                                          job().orElseThrow().tables().stream()
+                                              .map(own -> own.table().name())
+                                              .toList())))
+                      .tables()
+                      .get(name);
+              return TableEntry.pinned(stored, stored.binding().version());
+            });
   }
 }

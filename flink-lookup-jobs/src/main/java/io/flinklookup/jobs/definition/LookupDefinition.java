@@ -2,6 +2,7 @@ package io.flinklookup.jobs.definition;
 
 import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.enrich.Fallback;
+import io.flinklookup.core.enrich.KeyFields;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.time.TimeField;
@@ -12,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A lookup step.
  *
+ * @param tables a list of chains
  * @param time the field that stands in for the event's time, if there is one
  */
 public record LookupDefinition(
     LookupRules rules,
+    Located<List<List<String>>> tables,
     List<Located<FieldPath>> key,
     @Nullable Located<TimeField> time,
     List<Take> take,
@@ -59,7 +62,8 @@ public record LookupDefinition(
   @Override
   public List<Located<FieldPath>> reads() {
     return Stream.concat(
-            key.stream(),
+            key.stream()
+                .map(field -> new Located<>(KeyFields.outermost(field.value()), field.place())),
             Stream.ofNullable(time).map(t -> new Located<>(t.value().field(), t.place())))
         .toList();
   }
@@ -77,6 +81,6 @@ public record LookupDefinition(
   }
 
   public LookupDefinition with(LookupRules other) {
-    return new LookupDefinition(other, key, time, take, explain);
+    return new LookupDefinition(other, tables, key, time, take, explain);
   }
 }

@@ -34,4 +34,15 @@ public record TableEntry(
         place,
         List.of());
   }
+
+  /** A table of the catalog at this version, even if it is watched. */
+  public static TableEntry pinned(CatalogTable table, int version) {
+    return new TableEntry(
+        table.definition().table(),
+        new SourceDefinition.Resource(
+            table.binding().catalog(), table.definition().resource().at(version), null, table),
+        null,
+        new Place("table `" + table.name() + "`", 0, 0),
+        List.of());
+  }
 }

@@ -3,13 +3,12 @@ package io.flinklookup.jobs.jobfile;
 import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.definition.TimingSection;
 import io.flinklookup.core.definition.Values;
+import io.flinklookup.core.enrich.KeyFields;
 import io.flinklookup.core.json.FieldPath;
-import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.LookupOptions;
+import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.step.OnMiss;
-import io.flinklookup.core.table.History;
-import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.time.TimeField;
 import io.flinklookup.core.yaml.Section;
 import io.flinklookup.core.yaml.Setting;
@@ -25,11 +24,15 @@ final class LookupSection {
   private LookupSection() {}
 
   static Optional<StepDefinition> read(Section section, StepScope scope) {
-    Optional<String> tableName =
-        section.require("table", "the name of a table").flatMap(Setting::text);
+    Optional<Located<List<List<String>>>> tables =
+        section.require("table", "the name of a table").flatMap(LookupSection::tables);
     List<Located<FieldPath>> key = Values.fields(section.items("key"));
     Optional<Located<TimeField>> time = section.get("time").flatMap(Values::timeField);
-    LookupOptions options = TimingSection.read(section);
+    LookupOptions options = TimingSection.read(section).withBits(section.flag("bits", false));
+    boolean arrays = key.stream().map(Located::value).anyMatch(KeyFields::isEach);
+    if (options.bits() && (arrays || key.size() != 1)) {
+      section.forbid("needs one field in `key`, which holds the bitmap", "bits");
+    }
     OnMiss onMiss = section.choice("on-miss", OnMiss.class).orElse(OnMiss.KEEP);
     if (onMiss != OnMiss.KEEP) {
       section.forbid(
@@ -42,51 +45,43 @@ final class LookupSection {
     explain.ifPresent(
         field -> TakeList.requireApart(field, take, section.get("explain").orElseThrow()));
     boolean warn = section.flag("warn", true);
-    tableName
-        .flatMap(name -> scope.tables().find(name, section.get("table").orElseThrow()))
-        .ifPresent(entry -> requireFit(section, entry, options, scope));
-    return tableName.map(
-        name ->
+    tables.ifPresent(
+        names -> {
+          Setting setting = section.get("table").orElseThrow();
+          List<List<Optional<TableEntry>>> found =
+              names.value().stream()
+                  .map(
+                      chain ->
+                          chain.stream().map(name -> scope.tables().find(name, setting)).toList())
+                  .toList();
+          if (found.stream().flatMap(List::stream).allMatch(Optional::isPresent)) {
+            new RouteFit(
+                    section,
+                    found.stream()
+                        .map(chain -> chain.stream().map(Optional::orElseThrow).toList())
+                        .toList(),
+                    options)
+                .check(arrays, scope.eventsHaveTime());
+          }
+        });
+    return tables.map(
+        names ->
             new LookupDefinition(
-                new LookupRules(name, name, options, onMiss, scope.onError(), warn),
+                new LookupRules(
+                    "", Route.label(names.value()), options, onMiss, scope.onError(), warn),
+                names,
                 key,
                 time.orElse(null),
                 take,
                 explain.orElse(null)));
   }
 
-  private static void requireFit(
-      Section section, TableEntry entry, LookupOptions options, StepScope scope) {
-    TableDefinition table = entry.table();
-    String named = "table `" + table.name() + "`";
-    if (table.key().isEmpty()) {
-      section.forbid("has nothing to match: " + named + " has no `key`", "key");
-      if (section.flag("fallback-to-key", false)) {
-        section.forbid("needs a key, and " + named + " has none", "fallback-to-key");
-      }
-    } else {
-      section
-          .require("key", "the field of the event that matches " + table.key() + " in " + named)
-          .filter(key -> key.items().size() != table.key().size())
-          .ifPresent(
-              key ->
-                  key.refuse(
-                      "`key` needs %s, since the key of %s is %s"
-                          .formatted(
-                              Wording.count(table.key().size(), "field"), named, table.key())));
+  private static Optional<Located<List<List<String>>>> tables(Setting setting) {
+    List<String> chains = setting.items().stream().flatMap(item -> item.text().stream()).toList();
+    if (setting.items().isEmpty()) {
+      setting.refuse("`table` needs a value");
     }
-    History history = table.validity().history();
-    TimingSection.requireFit(section, table.name(), history);
-    if (options.needsEventTime(history, entry.live() != null)
-        && !scope.eventsHaveTime()
-        && !section.has("time")) {
-      section
-          .whole()
-          .refuseKey(
-              named
-                  + (entry.live() == null
-                      ? " has history, and nothing says when to read it; set `time` in `input`, or `time`, `as-of` or `full-history` here"
-                      : " is live, and nothing says when to read it; set `time` in `input` to a field, or to {source: processing} for the newest data"));
-    }
+    return Values.located(
+        setting, Optional.of(Route.names(chains.stream())).filter(names -> !names.isEmpty()));
   }
 }

@@ -5,33 +5,74 @@ import io.flinklookup.core.enrich.Explanation;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.resolver.LookupOptions;
+import io.flinklookup.core.resolver.Outcome;
+import io.flinklookup.core.resolver.Resolution;
+import io.flinklookup.core.resolver.Route;
+import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.time.Times;
 import io.flinklookup.core.write.Notices;
 import java.io.IOException;
-import java.util.Objects;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a table says to a direct lookup.
- *
- * @param row null for a miss
- */
-public record Answer(Key key, long lookupTime, Explanation why, @Nullable JsonValue row) {
-  public void writeFields(JsonGenerator json) throws IOException {
-    why.writeFields(json);
-    json.writeFieldName("key");
-    Notices.writeKey(key, json);
-    json.writeStringField("lookup-time", Times.format(lookupTime));
-    json.writeFieldName("row");
-    Objects.requireNonNullElse(row, JsonValue.NULL).writeTo(json);
+/** What the tables of a route, with whole rows, say to a direct lookup. */
+public record Answer(Route route, @Nullable Key key, LookupOptions options, Resolution<?> found) {
+  /** Pass {@link Times#NONE} for the newest data. */
+  public static Answer of(
+      OpenTables tables, Route route, @Nullable Key key, long time, LookupOptions options) {
+    LookupOptions asked =
+        time == Times.NONE ? LookupOptions.NEWEST.withBits(options.bits()) : options;
+    return new Answer(route, key, asked, new Search(route, tables).find(key, time, asked, false));
   }
 
-  /** The outcome in a line, with the row that made it so. */
-  public String describe() {
-    return Finding.describe(why.outcome(), why.table(), key, lookupTime)
+  public boolean isHit() {
+    return found.outcome() == Outcome.HIT;
+  }
+
+  /** The row; or an array, as a step would write it. */
+  public JsonValue row() {
+    return found.each() == null
+        ? rowOf(found)
+        : JsonValue.array(
+            found.each().stream()
+                .map(element -> rowOf(element.answer()))
+                .filter(row -> !options.bits() || !row.isNull())
+                .toList());
+  }
+
+  public void writeFields(JsonGenerator json) throws IOException {
+    Explanation.of(route, found).writeFields(json);
+    if (found.each() == null) {
+      json.writeFieldName("key");
+      Notices.writeKey(key, json);
+    } else {
+      json.writeFieldName("each");
+      Explanation.write(route, found, json);
+    }
+    json.writeStringField("lookup-time", Times.format(found.lookupTime()));
+    json.writeFieldName("row");
+    row().writeTo(json);
+  }
+
+  /** The outcome, with the row that made it so: a line for each key. */
+  public List<String> describe() {
+    return found.each() == null || found.each().isEmpty()
+        ? List.of(describe(key, found))
+        : found.each().stream().map(element -> describe(element.key(), element.answer())).toList();
+  }
+
+  private String describe(@Nullable Key asked, Resolution<?> answer) {
+    Explanation why = Explanation.of(route, answer);
+    return Finding.describe(why.table(), asked, answer)
         + (why.source() == null ? "" : ": " + Wording.printable(why.source()))
         + (Times.isInstant(why.effective()) ? ", effective " + Times.format(why.effective()) : "")
         + (why.stale() ? " (stale)" : "");
+  }
+
+  private JsonValue rowOf(Resolution<?> answer) {
+    Object row = answer.row();
+    return row == null ? JsonValue.NULL : route.stopOf(answer).value(row, 0);
   }
 }

@@ -17,7 +17,6 @@ import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.plan.Planner;
 import io.flinklookup.jobs.plan.Start;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +75,7 @@ public final class JobDiff {
    */
   public static JobDiff of(
       JobDefinition job, CatalogTable table, int from, int to, int limit, Consumer<String> warnings)
-      throws IOException, InterruptedException {
+      throws InterruptedException {
     var diff = new JobDiff(limit);
     try (JobPlan older = plan(job, table, from);
         JobPlan newer = plan(job, table, to)) {
@@ -126,14 +125,7 @@ public final class JobDiff {
                             "no step of the job reads the catalog's table `"
                                 + table.name()
                                 + "`")));
-    var pinned =
-        new TableEntry(
-            named.table(),
-            new SourceDefinition.Resource(
-                table.binding().catalog(), table.definition().resource().at(version), null, table),
-            null,
-            named.place(),
-            named.named());
+    TableEntry pinned = TableEntry.pinned(table, version);
     return Planner.plan(
         OfflineJobs.quiet(
             job.with(

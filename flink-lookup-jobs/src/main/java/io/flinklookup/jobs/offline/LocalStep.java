@@ -11,9 +11,8 @@ import io.flinklookup.core.jq.JqStep;
 import io.flinklookup.core.jq.LookupFunctions;
 import io.flinklookup.core.live.CurrentRows;
 import io.flinklookup.core.loaded.LoadedTable;
-import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.read.LineNumbers;
-import io.flinklookup.core.row.RowView;
+import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.step.LookupStep;
 import io.flinklookup.core.step.Rejection;
@@ -22,7 +21,6 @@ import io.flinklookup.core.step.Tally;
 import io.flinklookup.core.table.Table;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.jobs.plan.JobPlan;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,8 +43,7 @@ final class LocalStep {
   }
 
   /** A live table is read as it now stands. */
-  static LocalStep of(JobPlan plan, JobPlan.Step step, Consumer<String> warnings)
-      throws IOException, InterruptedException {
+  static LocalStep of(JobPlan plan, JobPlan.Step step, Consumer<String> warnings) {
     var lines = new LineNumbers(plan.input().files().storage());
     if (step instanceof JobPlan.Jq jq) {
       Map<String, LookupFunctions.Named> tables = new HashMap<>();
@@ -55,27 +52,31 @@ final class LocalStep {
         tables.put(
             definition.name(),
             new LookupFunctions.Named(
-                loaded(plan, definition.name()),
-                definition.key().size(),
-                table.content().columns()));
+                loaded(plan, definition.name()), definition.keyParts(), table.content().columns()));
       }
       return new LocalStep(
           new JqStep(jq.rules(), plan.input().time(), tables, new Tally(), lines)::run);
     }
     var lookup = (JobPlan.Lookup) step;
-    String name = lookup.rules().table();
-    return lookup.table() instanceof JobPlan.Live live
-        ? of(
-            lookup,
-            CurrentRows.read(
-                plan.job().table(name).orElseThrow().table(),
-                live.source().readers(),
-                live.rows(),
-                key -> true,
-                warnings),
-            live.rows(),
-            lines)
-        : of(lookup, loaded(plan, name), new Row.View(), lines);
+    Map<String, Table<?>> tables = new HashMap<>();
+    lookup.loaded().stream()
+        .map(table -> table.content().definition().name())
+        .forEach(name -> tables.put(name, loaded(plan, name)));
+    JobPlan.Live live = lookup.live();
+    if (live != null) {
+      tables.put(
+          live.rules().table(),
+          CurrentRows.read(
+              plan.job().table(live.rules().table()).orElseThrow().table(),
+              live.source().readers(),
+              live.rows(),
+              warnings));
+    }
+    var search = new Search(lookup.route(), tables);
+    var work =
+        new LookupStep<>(
+            lookup.rules(), new BlockAccessor(lookup.fields(), lookup.route()), new Tally(), lines);
+    return new LocalStep((events, out) -> work.run(events, search, out));
   }
 
   /** The events stay as they are. */
@@ -84,14 +85,6 @@ final class LocalStep {
     work.accept(events.copy(), out);
     out.filler.finish();
     return new Result(out.passed, out.rejected);
-  }
-
-  private static <R> LocalStep of(
-      JobPlan.Lookup lookup, Table<R> table, RowView<R> rows, LineNumbers lines) {
-    var step =
-        new LookupStep<>(
-            lookup.rules(), new BlockAccessor<>(lookup.fields(), rows), new Tally(), lines);
-    return new LocalStep((events, out) -> step.run(events, table, out));
   }
 
   private static LoadedTable loaded(JobPlan plan, String name) {

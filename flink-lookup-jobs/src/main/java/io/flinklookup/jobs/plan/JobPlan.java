@@ -11,6 +11,7 @@ import io.flinklookup.core.enrich.Taken;
 import io.flinklookup.core.jq.JqRules;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.live.SourcedRows;
+import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.step.LookupRules;
 import io.flinklookup.core.write.BlockEncoder;
 import io.flinklookup.jobs.definition.JobDefinition;
@@ -18,6 +19,7 @@ import io.flinklookup.jobs.definition.OutputDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job that is known to be right, with its loaded tables in memory until it is closed.
@@ -49,7 +51,13 @@ public record JobPlan(
   }
 
   /** A lookup step. */
-  public record Lookup(LookupRules rules, Binding table, Enrichment fields) implements Step {
+  public record Lookup(
+      LookupRules rules,
+      Route route,
+      List<PinnedTable> loaded,
+      @Nullable Live live,
+      Enrichment fields)
+      implements Step {
     @Override
     public String name() {
       return rules.step();
@@ -64,7 +72,9 @@ public record JobPlan(
 
     @Override
     public boolean reads(String name) {
-      return rules.table().equals(name);
+      return route.chains().stream()
+          .flatMap(List::stream)
+          .anyMatch(stop -> stop.table().equals(name));
     }
   }
 
@@ -94,24 +104,18 @@ public record JobPlan(
     }
   }
 
-  /** How a step gets its table. */
-  public sealed interface Binding {}
-
-  /** From files, whole, before the first event. */
-  public record Loaded(PinnedTable table) implements Binding {}
-
   /**
-   * From a source of its own, so that a step that is added to a job reads the table from its start.
+   * A step's live table. It has a source of its own, so that a step that is added to a job reads
+   * the table from its start.
    */
-  public record Live(TableSource source, LiveRules rules, SourcedRows rows, boolean keyed)
-      implements Binding {}
+  public record Live(TableSource source, LiveRules rules, SourcedRows rows, boolean keyed) {}
 
   public <S extends Step> List<S> steps(Class<S> kind) {
     return steps.stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
   public List<Lookup> liveSteps() {
-    return steps(Lookup.class).stream().filter(step -> step.table() instanceof Live).toList();
+    return steps(Lookup.class).stream().filter(step -> step.live() != null).toList();
   }
 
   @Override

@@ -14,6 +14,7 @@ import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownColumnsException;
 import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.resolver.Direction;
 import io.flinklookup.core.resolver.LookupTime;
 import io.flinklookup.core.row.RowDecoder;
 import io.flinklookup.core.step.LookupRules;
@@ -162,7 +163,7 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
       LookupRules step, List<FieldPath> columns, InputPlan input, long start, boolean offline) {
     TableDefinition table = entry.table();
     LiveSource source = LiveSource.of(entry, columns, start, offline);
-    long ahead = Math.max(0, step.options().offset());
+    long ahead = step.options().reach();
     return new JobPlan.Live(
         new TableSource(
             source.readers(),
@@ -170,7 +171,9 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
             shape(columns),
             input.isLive() ? null : end(step, input, start, source)),
         new LiveRules(
+            table.name(),
             table.validity().history(),
+            table.matching(),
             source.rows(),
             live.maxWait().plus(source.lag()).plusNanos(ahead),
             live.stale(),
@@ -196,6 +199,10 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
     } else {
       through = Times.plus(Math.min(start, written), step.options().offset());
     }
+    through =
+        step.options().direction() == Direction.BACKWARD
+            ? through
+            : step.options().lastInstantNeeded(through);
     Instant due = Times.toInstant(through).plus(source.delay());
     Instant limit = Times.toInstant(start).plus(live.maxWait());
     return new TableSource.End(
@@ -216,6 +223,8 @@ record LivePlan(TableEntry entry, LiveDefinition live, Map<FieldPath, FieldPath>
                     .map(column -> column.path() + " " + Wording.label(column.type()))
                     .toList(),
                 live.keyed() ? "keyed" : "broadcast")
-        + (table.unfold() == null ? "" : ", unfold: " + Sha256.of(table.unfold()));
+        + (table.unfold() == null ? "" : ", unfold: " + Sha256.of(table.unfold()))
+        + (table.matching().isPlain() ? "" : ", " + table.matching())
+        + (table.reading().map() == null ? "" : ", " + table.reading().map());
   }
 }

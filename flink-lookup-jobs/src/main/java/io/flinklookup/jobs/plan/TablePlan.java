@@ -10,11 +10,16 @@ import io.flinklookup.connector.table.TableContent;
 import io.flinklookup.connector.table.TableCopies;
 import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.enrich.Enrichment;
+import io.flinklookup.core.enrich.KeyFields;
 import io.flinklookup.core.enrich.Taken;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownColumnsException;
+import io.flinklookup.core.resolver.Route;
+import io.flinklookup.core.row.RowView;
 import io.flinklookup.core.time.Times;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.JqDefinition;
@@ -31,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -48,6 +54,9 @@ final class TablePlan {
   private final Map<String, SharedTables.Lease> leases = new LinkedHashMap<>();
   private final Map<String, PinnedTable> pinned = new HashMap<>();
   private final Map<String, LivePlan> live = new HashMap<>();
+
+  /** The column that each table passes on in chains. */
+  private final Map<String, FieldPath> values = new HashMap<>();
 
   TablePlan(JobDefinition job, FileCheck check) {
     this.job = job;
@@ -75,31 +84,84 @@ final class TablePlan {
 
   /** Call it once the job is known to be right, since it may write copies of the table. */
   JobPlan.Lookup bind(LookupDefinition step, InputPlan input) {
-    String name = step.rules().table();
-    LivePlan followed = live.get(name);
-    List<FieldPath> kept;
-    List<FieldPath> asFound;
-    JobPlan.Binding binding;
-    if (followed == null) {
-      SharedTables.Lease lease = requireNonNull(leases.get(name));
-      kept = lease.pinned().content().columns();
-      asFound = lease.report().columns();
-      binding = new JobPlan.Loaded(pin(name));
-    } else {
-      kept = step.take().stream().map(take -> take.column().value()).distinct().toList();
-      asFound =
-          kept.stream().map(column -> requireNonNull(followed.asFound().get(column))).toList();
-      binding = followed.bind(step.rules(), kept, input, start, check.start().offline());
+    Map<String, PinnedTable> loaded = new LinkedHashMap<>();
+    JobPlan.Live following = null;
+    List<List<Route.Stop>> chains = new ArrayList<>();
+    List<FieldPath> asFound = new ArrayList<>();
+    for (List<String> names : step.tables().value()) {
+      List<Route.Stop> chain = new ArrayList<>();
+      for (String name : names) {
+        LivePlan followed = live.get(name);
+        List<FieldPath> kept;
+        List<FieldPath> found;
+        RowView<?> rows = new Row.View();
+        if (followed == null) {
+          SharedTables.Lease lease = requireNonNull(leases.get(name));
+          kept = lease.pinned().content().columns();
+          found = lease.report().columns();
+          loaded.put(name, pin(name));
+        } else {
+          kept = Located.values(columnsOf(step, name)).stream().distinct().toList();
+          found =
+              kept.stream().map(column -> requireNonNull(followed.asFound().get(column))).toList();
+          following = followed.bind(step.rules(), kept, input, start, check.start().offline());
+          rows = following.rows();
+        }
+        boolean last = chain.size() == names.size() - 1;
+        List<Integer> columns =
+            last
+                ? step.take().stream().map(take -> kept.indexOf(take.column().value())).toList()
+                : List.of(kept.indexOf(values.get(name)));
+        if (last && asFound.isEmpty()) {
+          columns.forEach(column -> asFound.add(found.get(column)));
+        }
+        chain.add(new Route.Stop(name, rows, columns));
+      }
+      chains.add(chain);
     }
-    List<Taken> take = new ArrayList<>();
-    for (LookupDefinition.Take wanted : step.take()) {
-      int column = kept.indexOf(wanted.column().value());
-      take.add(new Taken(column, wanted.target(asFound.get(column)), wanted.fallback()));
-    }
+    List<Taken> take =
+        IntStream.range(0, asFound.size())
+            .mapToObj(
+                i ->
+                    new Taken(
+                        step.take().get(i).target(asFound.get(i)), step.take().get(i).fallback()))
+            .toList();
     return new JobPlan.Lookup(
         step.rules(),
-        binding,
-        new Enrichment(name, Located.values(step.key()), input.timeOf(step), take, step.explain()));
+        new Route(chains),
+        List.copyOf(loaded.values()),
+        following,
+        new Enrichment(
+            new KeyFields(Located.values(step.key())),
+            input.timeOf(step),
+            take,
+            step.explain(),
+            step.rules().options().bits()));
+  }
+
+  /**
+   * What the step asks of the table: the taken columns at the end of a chain, and its value before
+   * that.
+   */
+  private List<Located<FieldPath>> columnsOf(LookupDefinition step, String table) {
+    List<Located<FieldPath>> columns = new ArrayList<>();
+    for (List<String> chain : step.tables().value()) {
+      if (chain.get(chain.size() - 1).equals(table)) {
+        step.take().forEach(take -> columns.add(take.column()));
+      }
+      if (chain.subList(0, chain.size() - 1).contains(table)) {
+        try {
+          columns.add(
+              new Located<>(
+                  values.computeIfAbsent(
+                      table, name -> TableColumns.valueOf(job.table(name).orElseThrow())),
+                  step.tables().place()));
+        } catch (BadValueException e) {
+          check.mistakes().add(step.tables().place(), e.reason());
+        }
+      }
+    }
+    return columns;
   }
 
   JobPlan.Jq bind(JqDefinition step) {
@@ -163,9 +225,7 @@ final class TablePlan {
   private void load(TableEntry entry) {
     String name = entry.table().name();
     List<Located<FieldPath>> taken = new ArrayList<>();
-    job.steps(LookupDefinition.class).stream()
-        .filter(step -> step.rules().table().equals(name))
-        .forEach(step -> step.take().forEach(take -> taken.add(take.column())));
+    job.steps(LookupDefinition.class).forEach(step -> taken.addAll(columnsOf(step, name)));
     if (entry.live() == null) {
       job.steps(JqDefinition.class).forEach(step -> taken.addAll(step.columnsOf(name)));
     }

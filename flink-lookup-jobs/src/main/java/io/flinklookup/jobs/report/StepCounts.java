@@ -23,7 +23,7 @@ final class StepCounts {
   static Map<String, Long> of(JobPlan.Step step, Counts counts) {
     List<Count> kinds;
     if (step instanceof JobPlan.Lookup lookup) {
-      kinds = lookup.table() instanceof JobPlan.Live ? OF_LIVE_TABLES : List.of();
+      kinds = lookup.live() != null ? OF_LIVE_TABLES : List.of();
     } else if (step instanceof JobPlan.Dedup) {
       kinds = List.of(Count.PASSED, Count.DUPLICATES, Count.REJECTED);
     } else {

@@ -26,9 +26,7 @@ import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.enrich.BlockAccessor;
 import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.hold.HeldEvents;
-import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.read.FilePart;
-import io.flinklookup.core.row.RowView;
 import io.flinklookup.jobs.definition.OutputDefinition;
 import io.flinklookup.jobs.plan.InputPlan;
 import io.flinklookup.jobs.plan.JobPlan;
@@ -110,19 +108,19 @@ final class JobGraphs {
           name);
     }
     var lookup = (JobPlan.Lookup) step;
-    return lookup.table() instanceof JobPlan.Loaded loaded
+    JobPlan.Live live = lookup.live();
+    return live == null
         ? events
             .transform(
                 name,
                 BlockType.INSTANCE,
-                new LoadedLookupOperator<>(
-                    loaded.table(), reloadTables, parts(lookup, new Row.View())))
+                new LoadedLookupOperator<>(lookup.loaded(), reloadTables, parts(lookup)))
             .uid(name)
-        : lookUpLive(events, lookup, (JobPlan.Live) lookup.table());
+        : lookUpLive(events, lookup, live, reloadTables);
   }
 
   private SingleOutputStreamOperator<Block> lookUpLive(
-      DataStream<Block> events, JobPlan.Lookup step, JobPlan.Live table) {
+      DataStream<Block> events, JobPlan.Lookup step, JobPlan.Live table, boolean reloadTables) {
     String name = TableIntakeFunction.nameOf(step.name());
     SingleOutputStreamOperator<byte[]> messages =
         env.fromSource(
@@ -139,15 +137,16 @@ final class JobGraphs {
     return BlockLookups.add(
         events,
         messages,
-        new LiveLookup<>(parts(step, table.rows()), table.rules(), plan.start()),
+        new LiveLookup<>(parts(step), table.rules(), plan.start(), step.loaded(), reloadTables),
         table.keyed());
   }
 
-  private <R> StepParts<Block, Block, R, Block> parts(JobPlan.Lookup step, RowView<R> rows) {
+  private StepParts<Block, Block, Block> parts(JobPlan.Lookup step) {
     return new StepParts<>(
         step.rules(),
+        step.route(),
         new BlockForm(plan.input().watermarks()),
-        new BlockAccessor<>(step.fields(), rows),
+        new BlockAccessor(step.fields(), step.route()),
         new BlockReporter(output.audit() != null));
   }
 

@@ -96,6 +96,7 @@ final class DocsIT {
             + Files.readString(ROOT.resolve("docs/files.md"))
             + Files.readString(ROOT.resolve("docs/live.md"))
             + Files.readString(ROOT.resolve("docs/dedup.md"))
+            + Files.readString(ROOT.resolve("docs/matching.md"))
             + Files.readString(ROOT.resolve("docs/catalog.md"));
     Matcher known =
         Pattern.compile("unknown key \"x\".*\\(known: (.*)\\)")

@@ -226,6 +226,26 @@ final class SqlIT {
   }
 
   @Test
+  void everyKindOfMatchWorks() throws IOException {
+    work.upload("nets", "n.csv", "net,currency\n10.0.0.0/8,EUR\n");
+    work.create("nets", "{resource: {name: nets, version: 1}, key: net, match: cidr}").succeeded();
+    work.upload("flags", "f.csv", "bit,note\n0,zero\n4,four\n");
+    work.create("flags", "{resource: {name: flags, version: 1}, key: bit}").succeeded();
+    assertThat(
+            sql.run(
+                """
+      SELECT LOOKUP_AT('nets/rates', '10.1.1.1', ltz, 'rate', 'direction: forward'), LOOKUP_HASH_MAP('flags, rates', ARRAY['4', 'EUR', 'x'], 'note'), n.net
+      FROM trades t JOIN reference.`default`.nets FOR SYSTEM_TIME AS OF t.p n ON n.lookup_key = REPLACE(t.currency, 'EUR', '10.9.9.9')
+      """))
+        .containsExactly(
+            "1.25 | [four, null, null] | 10.0.0.0/8", "1.25 | [four, null, null] | 10.0.0.0/8");
+    assertThat(
+            sql.run(
+                "SELECT LOOKUP_HASH_MAP('flags', 19, 'note', 'bits: true'), LOOKUP_EXPLAIN('flags/rates', 0).`table`, LOOKUP_EXPLAIN('nets', 'x').outcome"))
+        .containsExactly("[zero, four] | rates | bad-key");
+  }
+
+  @Test
   void planningReadsNoRows() throws IOException {
     FileUtils.deleteDirectory(work.folder().resolve("cat/indexes").toFile());
     FileUtils.deleteDirectory(work.folder().resolve("cat/resources/rates/files").toFile());

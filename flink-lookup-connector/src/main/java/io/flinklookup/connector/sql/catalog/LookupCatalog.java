@@ -203,7 +203,11 @@ public final class LookupCatalog extends TablesOnlyCatalog {
         .flatMap(
             tables ->
                 tables.find(versions ? name.substring(0, name.length() - VERSIONS.length()) : name))
-        .filter(table -> !versions || !table.definition().table().key().isEmpty());
+        .filter(
+            table ->
+                !versions
+                    || (!table.definition().table().key().isEmpty()
+                        && !table.definition().table().matching().alsoExact()));
   }
 
   private static Schema schemaOf(CatalogTable table, boolean versions) {
@@ -212,7 +216,8 @@ public final class LookupCatalog extends TablesOnlyCatalog {
         versions ? definition.key().stream().map(FieldPath::toString).toList() : List.of();
     Schema.Builder schema = Schema.newBuilder();
     table.facts().columns().stream()
-        .filter(column -> !column.name().equals(TableOptions.AS_OF))
+        .filter(
+            column -> !List.of(TableOptions.AS_OF, TableOptions.LOOKUP_KEY).contains(column.name()))
         .forEach(
             column ->
                 schema.column(
@@ -220,6 +225,9 @@ public final class LookupCatalog extends TablesOnlyCatalog {
                     key.contains(column.name())
                         ? SqlTypes.of(column).notNull()
                         : SqlTypes.of(column)));
+    if (!versions && !definition.matching().isExact()) {
+      schema.column(TableOptions.LOOKUP_KEY, DataTypes.STRING());
+    }
     if (versions || definition.validity().history() != History.STATIC) {
       schema.column(TableOptions.AS_OF, DataTypes.TIMESTAMP_LTZ(versions ? 3 : 9));
     }

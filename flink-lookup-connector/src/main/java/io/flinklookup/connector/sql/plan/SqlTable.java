@@ -14,81 +14,112 @@ import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.Resolution;
-import io.flinklookup.core.resolver.Resolver;
+import io.flinklookup.core.resolver.Route;
+import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.step.Tally;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
-/** A table as a statement reads it. It travels with the job, and is loaded only where that runs. */
+/**
+ * The tables of one lookup or scan, as a statement reads them. It travels with the job, and is
+ * loaded only where that runs.
+ */
 @SuppressWarnings("NullAway.Init") // The transient fields are set in open.
 public final class SqlTable implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final TableContent content;
+  private final Route route;
+  private final List<TableContent> contents = new ArrayList<>();
+  private final List<FieldPath> columns;
   private final LookupOptions options;
   private final SqlValues.Reader[] readers;
-  private transient SharedTables.@Nullable Lease lease;
-  private transient LoadedTable table;
+  private transient List<SharedTables.Lease> leases;
+  private transient Search search;
   private transient Tally tally;
 
-  /** Pass a type for each of the content's columns. */
-  public SqlTable(TableContent content, List<LogicalType> types, LookupOptions options) {
-    this.content = content;
+  /**
+   * Each chain's last table keeps the same columns, of these types. Each before it keeps its value.
+   */
+  public SqlTable(List<List<TableContent>> chains, List<LogicalType> types, LookupOptions options) {
+    this.route =
+        new Route(chains.stream().map(chain -> chain.stream().map(this::stop).toList()).toList());
+    this.columns = chains.get(0).get(chains.get(0).size() - 1).columns();
     this.options = options;
     this.readers = types.stream().map(SqlValues::readerOf).toArray(SqlValues.Reader[]::new);
   }
 
   public void open(MetricGroup metrics) throws IOException {
-    try {
-      lease = SharedTables.share(content);
-    } catch (InputException e) {
-      throw new SuppressRestartsException(e);
+    leases = new ArrayList<>();
+    Map<String, LoadedTable> tables = new HashMap<>();
+    for (TableContent content : contents) {
+      try {
+        leases.add(SharedTables.share(content));
+      } catch (InputException e) {
+        throw new SuppressRestartsException(e);
+      }
+      tables.put(content.definition().name(), leases.get(leases.size() - 1).table());
     }
-    table = lease.table();
+    search = new Search(route, tables);
     tally = new Tally();
     // One operator may hold several lookups in one table.
     StoredTally.showOutcomes(
         tally,
         metrics
-            .addGroup("table", name())
-            .addGroup(
-                "columns",
-                content.columns().stream().map(FieldPath::toString).collect(joining("_"))));
+            .addGroup("table", route.first().table())
+            .addGroup("columns", columns.stream().map(FieldPath::toString).collect(joining("_"))));
   }
 
-  public String name() {
-    return content.definition().name();
+  public Route route() {
+    return route;
   }
 
+  /** The first table. */
   public LoadedTable table() {
-    return table;
+    return leases.get(0).table();
   }
 
-  public Resolution<Row> resolve(@Nullable Key key, long time) {
-    Resolution<Row> answer = Resolver.resolve(table, key, time, options);
+  public Resolution<?> resolve(@Nullable Key key, long time) {
+    Resolution<?> answer = search.find(key, time, options, false);
     tally.add(answer.outcome(), 1);
     return answer;
   }
 
-  /** The value of the kept column that has this index, in its SQL type. */
-  public @Nullable Object value(Row row, int column) {
+  /** The value of a column, in its SQL type. Pass a row of the stop's table. */
+  public @Nullable Object value(Route.Stop stop, Object row, int column) {
     try {
-      return readers[column].read(row.value(column));
+      return readers[column].read(stop.value(row, column));
     } catch (BadValueException e) {
       throw new SuppressRestartsException(
-          new InputException(row.source(), e.in(content.columns().get(column)).reason()));
+          new InputException(stop.source(row), e.in(columns.get(column)).reason()));
     }
   }
 
   public void close() {
-    if (lease != null) {
-      lease.close();
-      lease = null;
+    if (leases != null) {
+      leases.forEach(SharedTables.Lease::close);
+      leases.clear();
     }
+  }
+
+  private Route.Stop stop(TableContent content) {
+    String name = content.definition().name();
+    if (contents.stream()
+        .anyMatch(other -> other.definition().name().equals(name) && !other.equals(content))) {
+      throw new ValidationException(
+          "One call cannot read table `" + name + "` in two ways; make a call for each");
+    }
+    contents.add(content);
+    return new Route.Stop(
+        name, new Row.View(), IntStream.range(0, content.columns().size()).boxed().toList());
   }
 }

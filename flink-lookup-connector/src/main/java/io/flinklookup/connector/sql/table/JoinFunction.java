@@ -1,7 +1,6 @@
 package io.flinklookup.connector.sql.table;
 
 import io.flinklookup.connector.sql.plan.SqlTable;
-import io.flinklookup.core.loaded.Row;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class JoinFunction extends LookupFunction {
 
   @Override
   public Collection<RowData> lookup(RowData asked) {
-    Row row = table.resolve(keys.key(asked), keys.time(asked)).row();
+    Object row = table.resolve(keys.key(asked), keys.time(asked)).row();
     return row == null ? List.of() : keys.answer(asked, shape.read(table, row));
   }
 

@@ -42,7 +42,10 @@ final class JoinKeys implements Serializable {
             .mapToObj(i -> RowData.createFieldGetter(row.getTypeAt(fields[i]).copy(true), i))
             .toArray(RowData.FieldGetter[]::new);
     List<String> named = Arrays.stream(fields).mapToObj(row.getFieldNames()::get).toList();
-    List<String> key = table.key().stream().map(FieldPath::toString).toList();
+    List<String> key =
+        table.matching().isExact()
+            ? table.key().stream().map(FieldPath::toString).toList()
+            : List.of(TableOptions.LOOKUP_KEY);
     if (!named.containsAll(key)) {
       throw new ValidationException(
           "A lookup join on table `%s` needs an equality on each of %s, and has one on %s. A column and what it equals must have the same type"

@@ -3,7 +3,6 @@ package io.flinklookup.connector.sql.table;
 import io.flinklookup.connector.sql.plan.SqlErrors;
 import io.flinklookup.connector.sql.plan.SqlTable;
 import io.flinklookup.core.json.FieldPath;
-import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.resolver.LookupOptions;
 import java.io.Serializable;
 import java.util.List;
@@ -26,7 +25,7 @@ final class RowShape implements Serializable {
   }
 
   static boolean isVirtual(String name) {
-    return name.equals(TableOptions.AS_OF);
+    return name.equals(TableOptions.AS_OF) || name.equals(TableOptions.LOOKUP_KEY);
   }
 
   RowType type() {
@@ -37,21 +36,26 @@ final class RowShape implements Serializable {
     List<RowType.RowField> kept =
         type.getFields().stream().filter(field -> !isVirtual(field.getName())).toList();
     return new SqlTable(
-        SqlErrors.validating(
-            () ->
-                origin
-                    .content()
-                    .apply(kept.stream().map(field -> FieldPath.of(field.getName())).toList())),
+        List.of(
+            List.of(
+                SqlErrors.validating(
+                    () ->
+                        origin
+                            .content()
+                            .apply(
+                                kept.stream()
+                                    .map(field -> FieldPath.of(field.getName()))
+                                    .toList())))),
         kept.stream().map(RowType.RowField::getType).toList(),
         options);
   }
 
   /** The virtual fields are left null. */
-  GenericRowData read(SqlTable table, Row row) {
+  GenericRowData read(SqlTable table, Object row) {
     var values = new GenericRowData(columns.length);
     for (int field = 0; field < columns.length; field++) {
       if (columns[field] >= 0) {
-        values.setField(field, table.value(row, columns[field]));
+        values.setField(field, table.value(table.route().first(), row, columns[field]));
       }
     }
     return values;

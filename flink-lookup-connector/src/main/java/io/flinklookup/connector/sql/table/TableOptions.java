@@ -27,6 +27,12 @@ public final class TableOptions {
    */
   public static final String AS_OF = "as_of";
 
+  /**
+   * The column that takes the event's key in a lookup join, where the table's own are ranges,
+   * networks or patterns.
+   */
+  public static final String LOOKUP_KEY = "lookup_key";
+
   public static final ConfigOption<String> CATALOG = text("catalog", "The folder of a catalog.");
   public static final ConfigOption<String> TABLE = text("table", "A table of that catalog.");
   public static final ConfigOption<String> VERSION =
@@ -48,7 +54,12 @@ public final class TableOptions {
   /** When a lookup join reads the table. */
   static final Set<ConfigOption<?>> TIMING =
       Set.of(
-          like("offset"), like("max-age"), like("as-of"), flag("inclusive"), flag("full-history"));
+          like("offset"),
+          like("max-age"),
+          like("as-of"),
+          like("direction"),
+          flag("inclusive"),
+          flag("full-history"));
 
   /** What a table is. */
   static final Set<ConfigOption<?>> DEFINITION =
@@ -60,6 +71,9 @@ public final class TableOptions {
                       "encoding",
                       "delimiter",
                       "unfold",
+                      "match",
+                      "map",
+                      "fragments",
                       "history",
                       "duplicates",
                       "deleted.field",
@@ -78,7 +92,8 @@ public final class TableOptions {
                       "max-shrink",
                       "placement")
                   .map(TableOptions::like),
-              Stream.of("strict", "until-inclusive").map(TableOptions::flag),
+              Stream.of("strict", "ignore-case", "trim", "strict-types", "until-inclusive")
+                  .map(TableOptions::flag),
               Stream.of(VERSION, PATH, COLUMNS),
               LISTS.stream())
           .<ConfigOption<?>>flatMap(options -> options)

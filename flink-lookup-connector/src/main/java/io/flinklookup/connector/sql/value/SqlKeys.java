@@ -6,13 +6,18 @@ import io.flinklookup.core.key.Key;
 import io.flinklookup.core.time.Times;
 import java.io.Serializable;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +30,71 @@ public final class SqlKeys implements Serializable {
   }
 
   private final Part[] parts;
+  private final int notText;
+
+  /** For each part that is an ARRAY, what reads its elements. */
+  private final ArrayData.@Nullable ElementGetter[] elements;
+
+  private final boolean arrays;
 
   /** Throws {@link ValidationException} if a part cannot have its type. */
   public SqlKeys(List<LogicalType> types) {
-    this.parts = types.stream().map(SqlKeys::partOf).toArray(Part[]::new);
+    List<LogicalType> single =
+        types.stream()
+            .map(type -> type instanceof ArrayType array ? array.getElementType() : type)
+            .toList();
+    this.parts = single.stream().map(SqlKeys::partOf).toArray(Part[]::new);
+    this.notText =
+        IntStream.range(0, parts.length)
+            .map(
+                i ->
+                    single.get(i).is(LogicalTypeFamily.NUMERIC)
+                            || single.get(i).is(LogicalTypeRoot.BOOLEAN)
+                        ? 1 << i
+                        : 0)
+            .sum();
+    this.elements =
+        types.stream()
+            .map(
+                type ->
+                    type instanceof ArrayType array
+                        ? ArrayData.createElementGetter(array.getElementType().copy(true))
+                        : null)
+            .toArray(ArrayData.ElementGetter[]::new);
+    this.arrays = types.stream().anyMatch(ArrayType.class::isInstance);
   }
 
-  /** The key whose parts stand at this index and after it; null if one is null. */
+  /** Whether it stands for several keys. */
+  public boolean hasArrays() {
+    return arrays;
+  }
+
+  /**
+   * The key whose parts stand at this index and after it; null if one is null. Throws {@link
+   * BadValueException} if its arrays make too many.
+   */
   public @Nullable Key read(@Nullable Object[] values, int first) {
+    if (!arrays) {
+      return one(values, first);
+    }
+    List<List<@Nullable Object>> choices = new ArrayList<>();
+    for (int i = 0; i < parts.length; i++) {
+      Object value = values[first + i];
+      ArrayData.ElementGetter element = elements[i];
+      if (value == null) {
+        return null;
+      }
+      choices.add(
+          element == null
+              ? List.of(value)
+              : IntStream.range(0, ((ArrayData) value).size())
+                  .mapToObj(at -> element.getElementOrNull((ArrayData) value, at))
+                  .toList());
+    }
+    return Key.ofEach(choices, chosen -> one(chosen.toArray(), 0));
+  }
+
+  private @Nullable Key one(@Nullable Object[] values, int first) {
     Slice[] texts = new Slice[parts.length];
     for (int i = 0; i < texts.length; i++) {
       Object value = values[first + i];
@@ -41,12 +103,7 @@ public final class SqlKeys implements Serializable {
       }
       texts[i] = parts[i].textOf(value);
     }
-    return Key.ofTexts(texts);
-  }
-
-  /** Throws {@link ValidationException} unless a key's parts can have these types. */
-  public static void requireKey(List<LogicalType> types) {
-    types.forEach(SqlKeys::partOf);
+    return Key.ofTexts(notText, texts);
   }
 
   /** Throws {@link ValidationException} unless a lookup time can have this type. */

@@ -1,0 +1,54 @@
+package io.flinklookup.connector.datastream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.flinklookup.connector.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Lists, chains, several keys and bitmaps, in Java. */
+final class RoutesIT {
+  @TempDir Path folder;
+
+  @Test
+  void eachKeyFollowsTheRoute() throws Exception {
+    WholeTables route =
+        table("first", "1,one")
+            .orElse(table("cards", "0,u0\n1,u1\n4,u4").then(table("users", "u0,Ada")));
+    StreamExecutionEnvironment env = TestCluster.environment(1, Map.of());
+    LookupJoin<String, FileRow, String> show =
+        (event, result) ->
+            result.each().stream()
+                .map(
+                    one ->
+                        one.isHit()
+                            ? one.row().getString("v")
+                            : Path.of(one.table()).getFileName().toString())
+                .toList()
+                .toString();
+    assertThat(
+            Lookup.ofEach(env.fromData("1 0 4 9"), event -> List.of(event.split(" ", -1)))
+                .in(route)
+                .join(show, Types.STRING)
+                .union(
+                    Lookup.ofBits(env.fromData("0x13"), event -> event)
+                        .in(route)
+                        .join(show, Types.STRING))
+                .executeAndCollect(2))
+        .containsExactlyInAnyOrder("[one, Ada, users.csv, cards.csv]", "[Ada, one, users.csv]");
+  }
+
+  private FileTable table(String name, String rows) throws IOException {
+    return LookupTable.files(
+            Files.writeString(folder.resolve(name + ".csv"), "k,v\n" + rows).toString())
+        .key("k")
+        .take("v");
+  }
+}

@@ -1,0 +1,23 @@
+package io.flinklookup.core.match;
+
+import io.flinklookup.core.key.Key;
+import java.util.List;
+
+/**
+ * Finds the stored keys that match an event's. Once it has settled, any number of threads may ask
+ * it.
+ */
+public interface KeyIndex {
+  /** Adds a {@linkplain Matching#stored stored key}, once. */
+  void add(Key key);
+
+  /** Does the work that the keys so far have left. */
+  default void settle() {}
+
+  /**
+   * The keys that match, narrowest first. The order depends on the keys alone.
+   *
+   * @throws BadValueException if the probe has a form that no key could match
+   */
+  List<Key> matches(Key probe);
+}

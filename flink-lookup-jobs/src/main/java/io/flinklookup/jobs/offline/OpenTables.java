@@ -1,0 +1,131 @@
+package io.flinklookup.jobs.offline;
+
+import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.connector.table.SharedTables;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.json.JsonTape;
+import io.flinklookup.core.json.JsonValue;
+import io.flinklookup.core.key.Key;
+import io.flinklookup.core.live.CurrentRows;
+import io.flinklookup.core.live.SourcedRows;
+import io.flinklookup.core.loaded.LoadedTable;
+import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.loaded.TableLoader;
+import io.flinklookup.core.problem.BadValueException;
+import io.flinklookup.core.resolver.Route;
+import io.flinklookup.core.resolver.Search;
+import io.flinklookup.core.row.RowDecoder;
+import io.flinklookup.core.row.RowView;
+import io.flinklookup.core.table.Table;
+import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.core.time.Times;
+import io.flinklookup.core.yaml.DefinitionException;
+import io.flinklookup.jobs.definition.SourceDefinition;
+import io.flinklookup.jobs.definition.TableEntry;
+import io.flinklookup.jobs.plan.LiveSource;
+import io.flinklookup.jobs.plan.TableColumns;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Tables with whole rows, as they now stand. Each is opened when it is first asked, and no further
+ * than needed.
+ */
+public final class OpenTables implements Search.Opener {
+  private static final List<FieldPath> WHOLE = List.of(RowDecoder.WHOLE_ROW);
+
+  private final Function<String, TableEntry> entries;
+  private final Consumer<String> warnings;
+  private final Map<String, TableEntry> known = new HashMap<>();
+  private final Map<String, Table<?>> whole = new HashMap<>();
+
+  /** Pass what finds a table by its name, and throws if there is none. */
+  public OpenTables(Function<String, TableEntry> entries, Consumer<String> warnings) {
+    this.entries = entries;
+    this.warnings = warnings;
+  }
+
+  public TableEntry entry(String name) {
+    return known.computeIfAbsent(name, entries);
+  }
+
+  /** The route through these tables. Its one column is the whole row. */
+  public Route route(List<List<String>> names) {
+    return new Route(
+        names.stream()
+            .map(
+                chain ->
+                    IntStream.range(0, chain.size())
+                        .mapToObj(i -> stop(entry(chain.get(i)), i == chain.size() - 1))
+                        .toList())
+            .toList());
+  }
+
+  /** A catalog's table of exact keys is read only where the key would be. */
+  @Override
+  public Table<?> open(String name, Key key) {
+    TableEntry entry = entry(name);
+    return entry.source() instanceof SourceDefinition.Resource resource
+            && resource.table() != null
+            && entry.live() == null
+            && entry.table().matching().isExact()
+            && !whole.containsKey(name)
+        ? resource.bind(entry.table()).loadFor(key, SharedTables.budget())
+        : whole(name);
+  }
+
+  public Table<?> whole(String name) {
+    return whole.computeIfAbsent(name, unused -> load(entry(name)));
+  }
+
+  private Table<?> load(TableEntry entry) {
+    TableDefinition definition = entry.table();
+    if (entry.live() != null) {
+      LiveSource source =
+          LiveSource.of(entry, WHOLE, Times.ofMillis(System.currentTimeMillis()), true);
+      return CurrentRows.read(definition, source.readers(), source.rows(), warnings);
+    }
+    if (entry.source() instanceof SourceDefinition.Resource resource) {
+      return resource.bind(definition).load(WHOLE, SharedTables.budget());
+    }
+    var storage = new FlinkStorage();
+    LoadedTable table =
+        TableLoader.load(
+            storage,
+            definition,
+            ((SourceDefinition.Files) entry.source()).files().list(storage),
+            WHOLE,
+            SharedTables.budget());
+    table.report().warnings().forEach(warnings);
+    return table;
+  }
+
+  private static Route.Stop stop(TableEntry entry, boolean last) {
+    RowView<?> rows = entry.live() == null ? new Row.View() : new SourcedRows(null, false);
+    try {
+      return new Route.Stop(
+          entry.table().name(),
+          last ? rows : new FieldOfRow<>(rows, TableColumns.valueOf(entry)),
+          List.of(0));
+    } catch (BadValueException e) {
+      throw new DefinitionException(List.of(e.reason()));
+    }
+  }
+
+  private record FieldOfRow<R>(RowView<R> rows, FieldPath field) implements RowView<R> {
+    @Override
+    public JsonValue value(R row, int column) {
+      var tape = new JsonTape();
+      return field.read(tape, tape.add(rows.value(row, column)));
+    }
+
+    @Override
+    public String source(R row) {
+      return rows.source(row);
+    }
+  }
+}
