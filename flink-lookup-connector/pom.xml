@@ -42,11 +42,6 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>com.zaxxer</groupId>
-      <artifactId>HikariCP</artifactId>
-      <version>7.1.0</version>
-    </dependency>
-    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
       <version>3.3.1</version>
@@ -169,10 +164,6 @@
                 <relocation>
                   <pattern>com.github.benmanes</pattern>
                   <shadedPattern>io.flinklookup.shaded.benmanes</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.zaxxer</pattern>
-                  <shadedPattern>io.flinklookup.shaded.zaxxer</shadedPattern>
                 </relocation>
               </relocations>
               <filters combine.children="append">

@@ -70,6 +70,11 @@ public final class BlockForm implements EventForm<Block, Block> {
   }
 
   @Override
+  public Block keep(Block events) {
+    return events.copy();
+  }
+
+  @Override
   public BlockForm duplicate() {
     return new BlockForm(watermarks);
   }

@@ -37,6 +37,11 @@ public interface EventForm<I, B> extends Serializable {
   /** The record as a batch of its own. */
   B alone(I record, long timestamp);
 
+  /** A batch that was passed on, in a form that stays good after that call. */
+  default B keep(B events) {
+    return events;
+  }
+
   /** One that gathers a batch of its own. */
   EventForm<I, B> duplicate();
 

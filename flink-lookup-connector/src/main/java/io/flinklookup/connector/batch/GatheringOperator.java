@@ -20,6 +20,11 @@ public abstract class GatheringOperator<O> extends AbstractStreamOperator<O> {
 
   protected abstract void flush() throws IOException;
 
+  /** The moment is over for which a record was kept back. */
+  protected void lingered() throws IOException {
+    flush();
+  }
+
   protected static long timestampOf(StreamRecord<?> record) {
     return record.hasTimestamp() ? record.getTimestamp() : Held.NO_TIMESTAMP;
   }
@@ -43,7 +48,7 @@ public abstract class GatheringOperator<O> extends AbstractStreamOperator<O> {
                   getProcessingTimeService().getCurrentProcessingTime() + millis,
                   time -> {
                     timerSet = false;
-                    flush();
+                    lingered();
                   });
     }
   }

@@ -1,7 +1,10 @@
 package io.flinklookup.connector.datastream;
 
+import io.flinklookup.connector.jdbc.Database;
+import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.FileContent;
+import io.flinklookup.connector.table.TableContent;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.match.Match;
@@ -27,10 +30,9 @@ import org.apache.flink.util.Preconditions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table in JSON Lines, JSON or CSV files, under the same rules as in a job file. It is read when
- * the lookup is made, so that a bad line fails there, and again by each TaskManager, which holds
- * one copy. A job that has a folder for checkpoints keeps the files there, and a restore uses
- * those.
+ * A table in files or in a database, under the same rules as in a job file. It is read when the
+ * lookup is made, so that a bad line fails there, and again by each TaskManager, which holds one
+ * copy. A job that has a folder for checkpoints keeps the files there, and a restore uses those.
  */
 public final class FileTable extends WholeTables {
   /** A column that holds a time. */
@@ -56,20 +58,38 @@ public final class FileTable extends WholeTables {
     }
   }
 
-  private final FileSet files;
+  private final Contents files;
   private final TableDefinition table;
   private final List<FieldPath> columns;
   private final boolean reload;
 
-  private FileTable(FileSet files, TableDefinition table, List<FieldPath> columns, boolean reload) {
+  private FileTable(
+      Contents files, TableDefinition table, List<FieldPath> columns, boolean reload) {
     this.files = files;
     this.table = table;
     this.columns = columns;
     this.reload = reload;
   }
 
+  /** Where the rows are. */
+  private interface Contents {
+    TableContent of(TableDefinition table, List<FieldPath> columns);
+  }
+
   static FileTable of(String path) {
-    var files = new FileSet(System.getProperty("user.dir"), path);
+    var storage = new FlinkStorage();
+    var set = new FileSet(System.getProperty("user.dir"), path);
+    return of(
+        path, (table, columns) -> new FileContent(storage, table, set.list(storage), columns));
+  }
+
+  static FileTable of(Database database) {
+    return of(
+        database.label(),
+        (table, columns) -> new DatabaseContent(database, database.fit(table), columns));
+  }
+
+  private static FileTable of(String path, Contents files) {
     return new FileTable(
         files,
         new TableDefinition(
@@ -242,10 +262,7 @@ public final class FileTable extends WholeTables {
   @Override
   List<List<Part>> chains() {
     table.matching().requireColumns(table.key().size());
-    var storage = new FlinkStorage();
-    return List.of(
-        List.of(
-            new Part(() -> new FileContent(storage, table, files.list(storage), columns), reload)));
+    return List.of(List.of(new Part(() -> files.of(table, columns), reload)));
   }
 
   private FileTable with(Matching matching) {

@@ -1,5 +1,6 @@
 package io.flinklookup.connector.datastream;
 
+import io.flinklookup.connector.jdbc.Database;
 import java.time.Instant;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -50,6 +51,11 @@ public abstract sealed class LookupTable<R> permits StreamTable, WholeTables {
    */
   public static FileTable files(String path) {
     return FileTable.of(path);
+  }
+
+  /** A table or a query in a database. Its key, columns and history are stated as for files. */
+  public static FileTable jdbc(Database database) {
+    return FileTable.of(database);
   }
 
   /** A table of the catalog in this folder, as {@code table create} made it. */

@@ -2,7 +2,8 @@ package io.flinklookup.connector.datastream;
 
 import static java.util.Objects.requireNonNull;
 
-import io.flinklookup.connector.operator.LoadedLookupOperator;
+import io.flinklookup.connector.jdbc.DatabaseContent;
+import io.flinklookup.connector.operator.LookupOperators;
 import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.connector.table.TableContent;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -23,8 +25,7 @@ import org.apache.flink.util.Preconditions;
 import org.slf4j.LoggerFactory;
 
 /**
- * Reference data that is loaded whole before the first event: one table, or a list or a chain of
- * them.
+ * Reference data in files, in a catalog or in a database: one table, or a list or a chain of them.
  */
 public abstract sealed class WholeTables extends LookupTable<FileRow>
     permits FileTable, StoredTable, WholeTables.Combined {
@@ -59,6 +60,8 @@ public abstract sealed class WholeTables extends LookupTable<FileRow>
   final <T, O> SingleOutputStreamOperator<O> attach(
       LookupSettings<T> lookup, LookupJoin<T, FileRow, O> join, TypeInformation<O> type) {
     Map<String, PinnedTable> tables = new LinkedHashMap<>();
+    Map<String, DatabaseContent> asked = new LinkedHashMap<>();
+    Map<String, List<String>> columns = new HashMap<>();
     List<List<Route.Stop>> route = new ArrayList<>();
     for (List<Part> chain : chains()) {
       List<Route.Stop> stops = new ArrayList<>();
@@ -73,33 +76,40 @@ public abstract sealed class WholeTables extends LookupTable<FileRow>
             stops.size() == chain.size() - 1 || content.columns().size() == 1,
             "A chain passes on one column, so %s must take just that",
             name);
-        PinnedTable pinned = pin(content, lookup);
-        PinnedTable earlier = tables.put(name, pinned);
-        Preconditions.checkState(
-            earlier == null || earlier.fingerprint() == pinned.fingerprint(),
-            "Two different tables of one lookup are both called %s",
-            name);
-        stops.add(new Route.Stop(name, new Row.View(), List.of(0)));
+        columns.put(name, content.columns().stream().map(FieldPath::toString).toList());
+        if (content instanceof DatabaseContent database && !database.database().isLoadedOnce()) {
+          database.check();
+          Preconditions.checkState(
+              asked.put(name, database) == null, "The table %s stands twice in one lookup", name);
+        } else {
+          PinnedTable pinned = pin(content, lookup);
+          PinnedTable earlier = tables.put(name, pinned);
+          Preconditions.checkState(
+              earlier == null || earlier.fingerprint() == pinned.fingerprint(),
+              "Two different tables of one lookup are both called %s",
+              name);
+        }
+        stops.add(new Route.Stop(name, content.rows(), List.of(0)));
       }
       route.add(stops);
     }
-    Map<String, List<String>> columns = new HashMap<>();
-    tables.forEach(
-        (name, table) ->
-            columns.put(
-                name, table.content().columns().stream().map(FieldPath::toString).toList()));
+
     var parts = lookup.parts(new Route(route), new Reader(columns), join);
     boolean reload = chains().stream().flatMap(List::stream).anyMatch(Part::reload);
     SingleOutputStreamOperator<O> result =
         lookup.events.transform(
             parts.rules().step(),
             type,
-            new LoadedLookupOperator<>(List.copyOf(tables.values()), reload, parts));
+            LookupOperators.of(
+                List.copyOf(tables.values()), List.copyOf(asked.values()), reload, parts));
     return lookup.uid == null ? result : result.uid(lookup.uid);
   }
 
   private static PinnedTable pin(TableContent content, LookupSettings<?> lookup) {
-    try (SharedTables.Lease lease = SharedTables.load(content)) {
+    Optional<TableCopies> kept =
+        TableCopies.of(lookup.events.getExecutionEnvironment().getConfiguration());
+    try (SharedTables.Lease lease =
+        SharedTables.load(kept.map(copies -> copies.steady(content)).orElse(content))) {
       lease
           .report()
           .warnings()
@@ -107,9 +117,7 @@ public abstract sealed class WholeTables extends LookupTable<FileRow>
               warning ->
                   LoggerFactory.getLogger(LookupTable.class)
                       .warn("{}: {}", content.definition().name(), warning));
-      return TableCopies.of(lookup.events.getExecutionEnvironment().getConfiguration())
-          .map(copies -> copies.keep(lease.pinned()))
-          .orElse(lease.pinned());
+      return kept.map(copies -> copies.keep(lease.pinned())).orElse(lease.pinned());
     }
   }
 

@@ -36,6 +36,14 @@ public class Answering<B, O> extends Stamping<B, O> implements StepOutput<B, O> 
     during(() -> step.run(events, search, this));
   }
 
+  public final LookupStep<B, O>.Asked ask(B events, Search other) {
+    return step.ask(events, other);
+  }
+
+  public final void finish(LookupStep<B, O>.Asked asked) {
+    during(() -> step.finish(asked, search, this));
+  }
+
   @Override
   public final void reject(B event, Finding finding) {
     reporter.reject(event, finding, this);

@@ -8,6 +8,7 @@ import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.table.TableDefinition;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,8 +72,8 @@ public final class SharedTables {
     if (held != null) {
       return lease(pinned, held, held.table.report());
     }
-    Lease found = load(pinned.content());
-    if (found.pinned().fingerprint() != pinned.fingerprint()) {
+    Lease found = pinned.content().mayChange() ? share(pinned.content()) : load(pinned.content());
+    if (!pinned.content().mayChange() && found.pinned().fingerprint() != pinned.fingerprint()) {
       found.close();
       TableDefinition table = pinned.content().definition();
       throw new InputException(
@@ -102,8 +103,13 @@ public final class SharedTables {
    * The table, which the client did not load. It is loaded unless this process holds the very same
    * content.
    */
-  public static synchronized Lease share(TableContent content) throws IOException {
-    Slice serialized = Slice.of(InstantiationUtil.serializeObject(content));
+  public static synchronized Lease share(TableContent content) {
+    Slice serialized;
+    try {
+      serialized = Slice.of(InstantiationUtil.serializeObject(content));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     for (Map.Entry<Long, Held> held : HELD.entrySet()) {
       if (held.getValue().contents.contains(serialized)) {
         return acquire(new PinnedTable(content, held.getKey(), true));

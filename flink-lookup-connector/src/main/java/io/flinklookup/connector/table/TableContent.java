@@ -3,6 +3,8 @@ package io.flinklookup.connector.table;
 import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.loaded.LoadedTable;
+import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.row.RowView;
 import io.flinklookup.core.table.TableDefinition;
 import java.io.IOException;
 import java.io.Serializable;
@@ -17,8 +19,21 @@ public interface TableContent extends Serializable {
   /** Those whose values are kept. */
   List<FieldPath> columns();
 
+  /** How its rows are read. */
+  default RowView<Row> rows() {
+    return new Row.View();
+  }
+
   /** Reads the table within so many bytes of heap. */
   LoadedTable load(long budget);
+
+  /**
+   * Whether two loads may fairly differ, so that no TaskManager can be held to what the client
+   * found.
+   */
+  default boolean mayChange() {
+    return false;
+  }
 
   /** The same table, from a place that will not change while the checkpoints last. */
   TableContent keptIn(TableCopies copies) throws IOException;

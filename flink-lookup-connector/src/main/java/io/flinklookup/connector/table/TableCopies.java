@@ -1,6 +1,7 @@
 package io.flinklookup.connector.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.core.file.DataFile;
@@ -43,6 +44,15 @@ public record TableCopies(String folder) {
     }
   }
 
+  /** The content, or a copy of it if it may change, so that what is loaded is what is kept. */
+  public TableContent steady(TableContent content) {
+    try {
+      return content.mayChange() ? content.keptIn(this) : content;
+    } catch (IOException e) {
+      throw InputException.at(folder, e);
+    }
+  }
+
   /** The identity of what was last kept of the table, which a restore most likely needs. */
   public Optional<byte[]> last(String table) {
     var storage = new FlinkStorage();
@@ -62,21 +72,29 @@ public record TableCopies(String folder) {
     if (file.path().startsWith(folder + "/")) {
       return file;
     }
+    DataFile copy;
+    try (InputStream in = storage.open(file.path(), 0)) {
+      copy = copy(in, file.name());
+    }
+    if (!file.isUnchanged(storage)) {
+      throw new InputException(file.name(), "changed while it was loaded; start the job again");
+    }
+    return copy;
+  }
+
+  /** Keeps what the stream holds, as a file that messages call so. */
+  public DataFile copy(InputStream in, String name) throws IOException {
     var partial = new Path(folder, "_partial-" + UUID.randomUUID());
+    var storage = new FlinkStorage();
     try {
-      String checksum;
-      try (InputStream in = storage.open(file.path(), 0);
-          OutputStream out = create(partial.toString())) {
-        checksum = Sha256.copy(in, out);
+      String path;
+      try (OutputStream out = create(partial.toString())) {
+        path = folder + "/" + Sha256.copy(in, out);
       }
-      if (!file.isUnchanged(storage)) {
-        throw new InputException(file.name(), "changed while it was loaded; start the job again");
-      }
-      String path = folder + "/" + checksum;
       if (storage.find(path) == null && !partial.getFileSystem().rename(partial, new Path(path))) {
         throw new IOException("could not move " + partial + " to " + path);
       }
-      return new DataFile(path, file.name(), file.size(), 0, 0);
+      return new DataFile(path, name, requireNonNull(storage.find(path)).size(), 0, 0);
     } finally {
       partial.getFileSystem().delete(partial, false);
     }

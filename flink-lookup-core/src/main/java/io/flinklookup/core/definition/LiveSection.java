@@ -32,11 +32,15 @@ final class LiveSection {
       section.forbid(
           "is for a live table, which has `watch` or `kafka`",
           "delay",
-          "max-wait",
-          "on-timeout",
           "retention",
           "max-shrink",
           "placement");
+      if (!section.has("jdbc")) {
+        section.forbid(
+            "is for a live table, which has `watch` or `kafka`, or for one with `jdbc`",
+            "max-wait",
+            "on-timeout");
+      }
       return null;
     }
     if (!kafka && section.has("effective")) {

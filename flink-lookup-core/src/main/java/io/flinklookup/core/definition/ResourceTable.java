@@ -29,7 +29,8 @@ public record ResourceTable(
               section.forbid(
                   "has no place in a catalog; upload the file, and name it in `resource`",
                   "path",
-                  "kafka");
+                  "kafka",
+                  "jdbc");
               Optional<ResourceName> resource = ResourceSection.read(section).map(Located::value);
               Duration watch = Values.watch(section);
               TableSettings settings =

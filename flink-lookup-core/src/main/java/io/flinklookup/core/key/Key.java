@@ -139,6 +139,11 @@ public final class Key implements Serializable {
     return join(parts, notText);
   }
 
+  /** A key that equals another only if their parts are also of the same kinds. */
+  public Key typed() {
+    return notText == 0 ? this : map(UnaryOperator.identity(), true);
+  }
+
   /** Its parts, as they compare. */
   public Slice[] texts() {
     List<Slice> parts = new ArrayList<>(2);

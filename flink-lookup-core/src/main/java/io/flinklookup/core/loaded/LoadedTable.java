@@ -36,6 +36,7 @@ public final class LoadedTable implements Table<Row> {
   private final SourceLines sources;
   private final Outline outline;
   private final Matching matching;
+  private final boolean stale;
   private final @Nullable KeyIndex keyIndex;
 
   /** Written only so that the compiler keeps the reads of {@link #prefetch}. */
@@ -54,11 +55,34 @@ public final class LoadedTable implements Table<Row> {
     this.bytes = Arrays.stream(shards).mapToLong(shard -> shard.bytes().length).sum();
     this.snapshots = outline.snapshots();
     this.sources = outline.sources();
+    this.stale = false;
     this.keyIndex = matching.newIndex();
     if (keyIndex != null) {
       keys().forEach(keyIndex::add);
       keyIndex.settle();
     }
+  }
+
+  private LoadedTable(LoadedTable fresh) {
+    this.outline = fresh.outline;
+    this.matching = fresh.matching;
+    this.history = fresh.history;
+    this.shards = fresh.shards;
+    this.bytes = fresh.bytes;
+    this.snapshots = fresh.snapshots;
+    this.sources = fresh.sources;
+    this.keyIndex = fresh.keyIndex;
+    this.stale = true;
+  }
+
+  /** The same table, whose every answer is marked as stale. */
+  public LoadedTable asStale() {
+    return new LoadedTable(this);
+  }
+
+  @Override
+  public boolean isStaleAt(long time) {
+    return stale;
   }
 
   Outline outline() {

@@ -33,6 +33,15 @@ public final class Row {
     return sources.describe(line);
   }
 
+  Row detach(int columns) {
+    return new Row(values(columns).copy(), 0, line, sources);
+  }
+
+  /** The length of the array that it lies in. */
+  int sharedBytes() {
+    return bytes.length;
+  }
+
   long line() {
     return line;
   }

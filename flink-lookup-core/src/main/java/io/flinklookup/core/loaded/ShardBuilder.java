@@ -52,6 +52,9 @@ final class ShardBuilder {
   }
 
   Shard pack(History history, int columns, SourceLines sources, DuplicateRows duplicates) {
+    if (rows == 0) {
+      return Shard.EMPTY;
+    }
     Map<Key, List<Version<Row>>> byKey = group(sources);
     keys = byKey.size();
     var writer =

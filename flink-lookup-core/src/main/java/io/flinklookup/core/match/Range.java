@@ -9,8 +9,20 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** The points from one through another, under the key that the table stores. */
-record Range(Point from, Point to, Key key) {
+/**
+ * The points from one through another, under the key that the table stores.
+ *
+ * @param width to within 2; NaN unless doubles hold both bounds exactly
+ */
+record Range(Point from, Point to, Key key, double width) {
+  Range(Point from, Point to, Key key) {
+    this(
+        from,
+        to,
+        key,
+        from.precise() == null && to.precise() == null ? to.near() - from.near() : Double.NaN);
+  }
+
   /** The stored key of a range. Throws {@link BadValueException} if the bounds make none. */
   static Key between(Slice least, Slice greatest) {
     Point from = bound(least);
@@ -80,6 +92,9 @@ record Range(Point from, Point to, Key key) {
 
   /** The narrower first; of two that are as wide, the one that starts later. */
   static int narrowestFirst(Range one, Range other) {
+    if (Math.abs(one.width - other.width) > 2) {
+      return one.width < other.width ? -1 : 1;
+    }
     int starts = other.from.compareTo(one.from);
     int ends = one.to.compareTo(other.to);
     if (starts * ends >= 0) {

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Ranges or networks, in runs that merge as they grow, so that a live table can keep adding to it.
  */
 final class RangeIndex implements KeyIndex {
+  private static final int SHORT_KEY = 20;
+
   private final boolean networks;
   private final boolean alsoExact;
 
@@ -65,6 +67,28 @@ final class RangeIndex implements KeyIndex {
     }
     holding.forEach(range -> keys.add(range.key()));
     return keys;
+  }
+
+  @Override
+  public @Nullable Key[] prefetch(@Nullable Key[] probes) {
+    if (runs.isEmpty()) {
+      return new Key[probes.length];
+    }
+    double[] points = new double[probes.length];
+    for (int i = 0; i < points.length; i++) {
+      Key probe = probes[i];
+      // Only what is quick to read, and cannot fail.
+      Point point =
+          probe == null
+                  || probe.bytes().length() > SHORT_KEY
+                  || probe.bytes().contains(':')
+                  || probe.bytes().contains('e')
+                  || probe.bytes().contains('E')
+              ? null
+              : Point.parse(probe.bytes());
+      points[i] = point == null ? Double.NaN : point.near();
+    }
+    return runs.get(0).prefetch(points);
   }
 
   private @Nullable Point pointOf(Slice text) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param format null to go by each file's extension
  * @param delimiter null to go by the header
  * @param named the columns that the job names, by which a CSV file's header is known
+ * @param described whether the source has checked the columns, so that no row need show them
  * @param objectsOnly false if any JSON value is a record
  */
 public record ReadOptions(
@@ -23,8 +24,13 @@ public record ReadOptions(
     @Nullable Character delimiter,
     List<String> named,
     boolean objectsOnly,
-    @Nullable StroomMap map)
+    @Nullable StroomMap map,
+    boolean described)
     implements Serializable {
+  /** For rows that come as JSON Lines from a source that has vouched for their columns. */
+  public static final ReadOptions DESCRIBED =
+      new ReadOptions(Format.JSONL, UTF_8.name(), null, List.of(), true, null, true);
+
   public static final ReadOptions DEFAULT = new ReadOptions(null, UTF_8.name(), null, List.of());
 
   public ReadOptions {
@@ -33,20 +39,21 @@ public record ReadOptions(
 
   public ReadOptions(
       @Nullable Format format, String encoding, @Nullable Character delimiter, List<String> named) {
-    this(format, encoding, delimiter, named, true, null);
+    this(format, encoding, delimiter, named, true, null, false);
   }
 
   public ReadOptions ofMap(StroomMap chosen) {
-    return new ReadOptions(Format.STROOM_XML, encoding, delimiter, named, objectsOnly, chosen);
+    return new ReadOptions(
+        Format.STROOM_XML, encoding, delimiter, named, objectsOnly, chosen, described);
   }
 
   public ReadOptions naming(List<String> columns) {
-    return new ReadOptions(format, encoding, delimiter, columns, objectsOnly, map);
+    return new ReadOptions(format, encoding, delimiter, columns, objectsOnly, map, described);
   }
 
   /** For records that a program turns into rows, so that nothing is known of their form. */
   public ReadOptions ofAnyForm() {
-    return new ReadOptions(format, encoding, delimiter, List.of(), false, map);
+    return new ReadOptions(format, encoding, delimiter, List.of(), false, map, described);
   }
 
   public Format formatOf(DataFile file) {

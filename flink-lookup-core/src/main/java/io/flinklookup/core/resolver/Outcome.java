@@ -25,6 +25,8 @@ public enum Outcome {
   EXPIRED,
   /** An error: the table is not known to be complete through the lookup time. */
   INCOMPLETE,
+  /** An error: the table's database cannot be read. */
+  SOURCE_ERROR,
   /** An error of a dedup step: the event came too late to be judged. */
   LATE;
 
@@ -36,7 +38,11 @@ public enum Outcome {
   }
 
   public boolean isError() {
-    return this == BAD_TIME || this == EXPIRED || this == INCOMPLETE || this == LATE;
+    return this == BAD_TIME
+        || this == EXPIRED
+        || this == INCOMPLETE
+        || this == SOURCE_ERROR
+        || this == LATE;
   }
 
   public boolean isMiss() {

@@ -40,6 +40,10 @@ public final class Resolver {
     if (key == null || lookupTime == Times.NONE) {
       return Resolution.of(key == null ? Outcome.NO_KEY : Outcome.NO_TIME, lookupTime, null);
     }
+    String failure = table.failure();
+    if (failure != null) {
+      return Resolution.<R>of(Outcome.SOURCE_ERROR, lookupTime, null).because(failure);
+    }
     long needed = options.lastInstantNeeded(lookupTime);
     boolean incomplete = needed > table.completeThrough();
     if (incomplete && !orStale) {
@@ -62,10 +66,11 @@ public final class Resolver {
   /** Tells the table which lookups are about to come, so that it can fetch their rows together. */
   static void prefetch(
       Table<?> table, @Nullable Key[] keys, long[] eventTimes, LookupOptions options) {
-    if (table.matching().isPlain()) {
+    KeyIndex index = table.keyIndex();
+    if (index != null || table.matching().isPlain()) {
       long[] times = new long[keys.length];
       Arrays.setAll(times, i -> lookupTime(table, eventTimes[i], options.time()));
-      table.prefetch(keys, times);
+      table.prefetch(index == null ? keys : index.prefetch(keys), times);
     }
   }
 

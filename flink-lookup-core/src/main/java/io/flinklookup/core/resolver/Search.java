@@ -25,17 +25,23 @@ public final class Search {
   private final Route route;
   private final Opener opener;
   private final Collection<? extends Table<?>> open;
+  private final @Nullable Table<?> first;
   private final @Nullable Table<?> only;
+  private final boolean timed;
 
   public Search(Route route, Map<String, ? extends Table<?>> tables) {
     this.route = route;
     this.opener = (name, key) -> requireNonNull(tables.get(name));
     this.open = tables.values();
-    this.only = route.isOneTable() ? tables.get(route.first().table()) : null;
+    this.first = tables.get(route.first().table());
+    this.only = route.isOneTable() ? first : null;
+    this.timed = false;
   }
 
-  /** For a single question. */
-  public Search(Route route, Opener opener) {
+  /** Pass whether any of the tables needs the event's time. */
+  public Search(Route route, Opener opener, boolean timed) {
+    this.timed = timed;
+    this.first = null;
     this.route = route;
     this.opener = opener;
     this.open = List.of();
@@ -43,7 +49,8 @@ public final class Search {
   }
 
   public boolean needsEventTime(LookupOptions options) {
-    return open.stream().anyMatch(table -> options.needsEventTime(table.history(), table.isLive()));
+    return timed
+        || open.stream().anyMatch(table -> options.needsEventTime(table.history(), table.isLive()));
   }
 
   public long completeThrough() {
@@ -52,7 +59,9 @@ public final class Search {
 
   /** A hint that these lookups are about to come. */
   public void prefetch(@Nullable Key[] keys, long[] eventTimes, LookupOptions options) {
-    Resolver.prefetch(opener.open(route.first().table(), Key.EMPTY), keys, eventTimes, options);
+    if (first != null) {
+      Resolver.prefetch(first, keys, eventTimes, options);
+    }
   }
 
   /**
@@ -74,15 +83,18 @@ public final class Search {
     }
     List<Resolution.Element> each = new ArrayList<>(keys.size());
     Resolution<?> telling = null;
+    Resolution<?> error = null;
     boolean stale = false;
     for (Key element : keys) {
       Resolution<?> answer = follow(element, eventTime, options, orStale);
-      if (answer.outcome().isError()) {
-        return answer;
-      }
+      // The others are still asked, so that all keys that a database must give are known at once.
+      error = error == null && answer.outcome().isError() ? answer : error;
       each.add(new Resolution.Element(element, answer));
       telling = telling == null || answer.outcome() == Outcome.HIT ? answer : telling;
       stale |= answer.stale();
+    }
+    if (error != null) {
+      return error;
     }
     return telling == null
         ? new Resolution<>(Outcome.NO_KEY, Times.NONE, null, null, false, null, each)
@@ -124,12 +136,9 @@ public final class Search {
       boolean orStale,
       List<Resolution.Attempt> trail) {
     Resolution<?> answer =
-        Resolver.resolve(
-            opener.open(stop.table(), key == null ? Key.EMPTY : key),
-            key,
-            eventTime,
-            options,
-            orStale);
+        key == null
+            ? Resolution.of(Outcome.NO_KEY, Times.NONE, null)
+            : Resolver.resolve(opener.open(stop.table(), key), key, eventTime, options, orStale);
     trail.add(new Resolution.Attempt(stop, key, answer));
     return answer;
   }

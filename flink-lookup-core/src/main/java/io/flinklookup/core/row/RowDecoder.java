@@ -125,7 +125,7 @@ public final class RowDecoder {
       }
       maps.addAll(reader.maps());
     }
-    if (validity.history() == History.SNAPSHOTS && rows == rowsBefore) {
+    if (validity.history() == History.SNAPSHOTS && rows == rowsBefore && !reading.described()) {
       requireMap(file.name());
       throw new InputException(
           file.name(),
@@ -173,7 +173,9 @@ public final class RowDecoder {
    */
   public void requireColumns() {
     requireMap(table.source());
-    census.require(named, table.source());
+    if (!table.reading().described()) {
+      census.require(named, table.source());
+    }
   }
 
   /** Whether each row keeps all its fields, packed. */

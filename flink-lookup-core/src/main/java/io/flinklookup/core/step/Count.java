@@ -26,5 +26,7 @@ public enum Count {
   /** Records of a live table that gave no row. */
   UNREADABLE_ROWS,
   /** Files of a live table that were refused. */
-  REFUSED_FILES
+  REFUSED_FILES,
+  /** Loads of a database's table that failed, and left the old one serving. */
+  FAILED_REFRESHES
 }

@@ -40,18 +40,49 @@ public final class LookupStep<B, O> implements Serializable {
 
   /** Throws {@link InputException} where {@code on-miss} or {@code on-error} says to fail. */
   public void run(B events, Search search, StepOutput<B, O> out) {
-    int size = accessor.size(events);
-    @Nullable Key[] keys = new Key[size];
-    long[] times = new long[size];
-    @Nullable Resolution<?>[] answers = new Resolution<?>[size];
-    readKeys(events, keys, answers);
-    if (search.needsEventTime(rules.options())) {
-      readTimes(events, times, answers);
+    finish(ask(events, search), search, out);
+  }
+
+  /** Events that have been read and looked up. */
+  public final class Asked {
+    private final B events;
+    private final @Nullable Key[] keys;
+    private final long[] times;
+    private final @Nullable Resolution<?>[] answers;
+
+    private Asked(B events, int size) {
+      this.events = events;
+      this.keys = new Key[size];
+      this.times = new long[size];
+      this.answers = new Resolution<?>[size];
     }
-    search.prefetch(keys, times, rules.options());
-    resolve(search, keys, times, answers);
-    route(events, search, keys, times, answers, out);
-    accessor.finish(events, out);
+
+    /** Looks those up again whose source had not answered. */
+    public void askAgain(Search search) {
+      for (int i = 0; i < answers.length; i++) {
+        if (requireNonNull(answers[i]).outcome() == Outcome.SOURCE_ERROR) {
+          answers[i] = search.find(keys[i], times[i], rules.options(), false);
+        }
+      }
+    }
+  }
+
+  /** Looks the events up, and changes and counts nothing. */
+  public Asked ask(B events, Search search) {
+    var asked = new Asked(events, accessor.size(events));
+    readKeys(events, asked.keys, asked.answers);
+    if (search.needsEventTime(rules.options())) {
+      readTimes(events, asked.times, asked.answers);
+    }
+    search.prefetch(asked.keys, asked.times, rules.options());
+    resolve(search, asked.keys, asked.times, asked.answers);
+    return asked;
+  }
+
+  /** Sends the events where their answers say. It throws as {@link #run} does. */
+  public void finish(Asked asked, Search search, StepOutput<B, O> out) {
+    route(asked.events, search, asked.keys, asked.times, asked.answers, out);
+    accessor.finish(asked.events, out);
   }
 
   private void readKeys(B events, @Nullable Key[] keys, @Nullable Resolution<?>[] answers) {

@@ -42,6 +42,11 @@ public interface Table<R> {
    */
   long newest();
 
+  /** Why its source cannot be read; null if it can. */
+  default @Nullable String failure() {
+    return null;
+  }
+
   /** Whether rows keep coming. */
   default boolean isLive() {
     return false;

@@ -1,6 +1,7 @@
 package io.flinklookup.jobs.benchmark;
 
 import io.flinklookup.jobs.benchmark.stream.DedupBenchmark;
+import io.flinklookup.jobs.benchmark.stream.JdbcBenchmark;
 import io.flinklookup.jobs.benchmark.stream.StreamBenchmark;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,6 +62,11 @@ public final class Benchmark implements Callable<Integer> {
       description = "Times networks and patterns, on this gzipped CSV of cidr,asn.")
   Path prefixes;
 
+  @Option(
+      names = "--jdbc",
+      description = "Times lookups in PostgreSQL beside Flink's JDBC lookup join.")
+  boolean jdbc;
+
   @Option(names = "--dedup", description = "Times deduplication beside its peers.")
   boolean dedup;
 
@@ -102,6 +108,10 @@ public final class Benchmark implements Callable<Integer> {
     if (prefixes != null) {
       new MatchTimes(product(), dir.toAbsolutePath(), prefixes.toAbsolutePath(), runs)
           .print(events);
+      return 0;
+    }
+    if (jdbc) {
+      new JdbcBenchmark(dir.toAbsolutePath(), runs).print(events);
       return 0;
     }
     if (dedup) {

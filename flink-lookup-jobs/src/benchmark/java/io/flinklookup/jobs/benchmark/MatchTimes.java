@@ -27,6 +27,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,6 +35,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -43,6 +45,7 @@ import java.util.zip.GZIPInputStream;
  * this one.
  */
 record MatchTimes(FlinkLookup product, Path dir, Path prefixes, int runs) {
+  private static final int LIMIT_SECONDS = 60;
   private static final int PROBES = 1 << 20;
 
   private record Network(long first, long last, String asn) {}
@@ -65,30 +68,47 @@ record MatchTimes(FlinkLookup product, Path dir, Path prefixes, int runs) {
         "The same job with exact keys",
         run(folder, "exact", job.formatted("path: exact.csv, key: ip")));
     commands.put(
-        "DuckDB's range join on disjoint ranges",
+        "DuckDB's ASOF JOIN on disjoint ranges",
         Contestant.java(
             DuckDbProcess.class,
             Files.writeString(
                 folder.resolve("range.sql"),
                 """
-        SET threads = 2; SET preserve_insertion_order = false;
+        SET threads = 2; SET asof_loop_join_threshold = 0; SET preserve_insertion_order = false;
         COPY (SELECT e.*, r.asn FROM read_json('events.jsonl', format = 'newline_delimited', columns = {id: 'BIGINT', ip: 'STRING', number: 'BIGINT', path: 'STRING', bytes: 'INT'}) e
-          LEFT JOIN read_csv('disjoint.csv', columns = {low: 'BIGINT', high: 'BIGINT', asn: 'STRING'}, header = false) r ON e.number >= r.low AND e.number <= r.high)
+          ASOF LEFT JOIN read_csv('disjoint.csv', columns = {low: 'BIGINT', high: 'BIGINT', asn: 'STRING'}, header = false) r ON e.number >= r.low WHERE e.number <= r.high)
         TO 'out' (FORMAT json, PER_THREAD_OUTPUT);
         """)));
+    Path between =
+        Files.writeString(
+            folder.resolve("between.sql"),
+            Files.readString(folder.resolve("range.sql"))
+                .replace("ASOF LEFT JOIN", "JOIN")
+                .replace("WHERE", "AND"));
+    commands.put(
+        "DuckDB's range join on disjoint ranges", Contestant.java(DuckDbProcess.class, between));
     Map<String, List<Double>> times = new LinkedHashMap<>();
+    Set<String> unfinished = new LinkedHashSet<>();
     Set<Checksum> answers = new HashSet<>();
     for (int run = 0; run < runs; run++) {
       for (Map.Entry<String, List<String>> command : commands.entrySet()) {
+        if (unfinished.contains(command.getKey())) {
+          continue;
+        }
         folders.deleteOutput();
         long start = System.nanoTime();
-        if (new ProcessBuilder(command.getValue())
+        Process process =
+            new ProcessBuilder(command.getValue())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("run.log").toFile())
-                .start()
-                .waitFor()
-            != 0) {
+                .start();
+        if (!process.waitFor(LIMIT_SECONDS, TimeUnit.SECONDS)) {
+          process.destroyForcibly().waitFor();
+          unfinished.add(command.getKey());
+          continue;
+        }
+        if (process.exitValue() != 0) {
           throw new IOException(command.getKey() + " failed. See " + folder.resolve("run.log"));
         }
         times
@@ -110,6 +130,14 @@ record MatchTimes(FlinkLookup product, Path dir, Path prefixes, int runs) {
                 title,
                 Report.median(seconds),
                 Report.median(seconds) / ours));
+    unfinished.forEach(
+        title ->
+            System.out.printf(
+                Locale.ROOT,
+                "| %s | over %d | over %.0fx |%n",
+                title,
+                LIMIT_SECONDS,
+                Math.floor(LIMIT_SECONDS / ours)));
     double few = nanosAmong(100, folder);
     double many = nanosAmong(100_000, folder);
     System.out.printf(

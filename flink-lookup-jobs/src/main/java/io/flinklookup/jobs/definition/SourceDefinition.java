@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.definition;
 
+import io.flinklookup.connector.jdbc.Database;
 import io.flinklookup.connector.kafka.Topic;
 import io.flinklookup.core.catalog.Binding;
 import io.flinklookup.core.catalog.BoundTable;
@@ -59,6 +60,19 @@ public sealed interface SourceDefinition {
     @Override
     public boolean isLive() {
       return watch != null;
+    }
+  }
+
+  /** A table or a query in a database. */
+  record Jdbc(Database database) implements SourceDefinition {
+    @Override
+    public String label() {
+      return database.label();
+    }
+
+    @Override
+    public boolean isLive() {
+      return false;
     }
   }
 

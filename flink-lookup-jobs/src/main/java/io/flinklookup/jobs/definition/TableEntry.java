@@ -1,10 +1,14 @@
 package io.flinklookup.jobs.definition;
 
+import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.core.catalog.CatalogTable;
 import io.flinklookup.core.definition.LiveDefinition;
 import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.definition.ResourceTable;
 import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.live.SourcedRows;
+import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.row.RowView;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.yaml.Place;
 import java.util.List;
@@ -44,5 +48,17 @@ public record TableEntry(
         null,
         new Place("table `" + table.name() + "`", 0, 0),
         List.of());
+  }
+
+  /** Whether lookups ask its database as the job runs. */
+  public boolean isAsked() {
+    return source instanceof SourceDefinition.Jdbc jdbc && !jdbc.database().isLoadedOnce();
+  }
+
+  /** How its rows are read. */
+  public RowView<?> rows() {
+    return source instanceof SourceDefinition.Jdbc jdbc
+        ? DatabaseContent.rowsOf(jdbc.database())
+        : live == null ? new Row.View() : new SourcedRows(null, false);
   }
 }

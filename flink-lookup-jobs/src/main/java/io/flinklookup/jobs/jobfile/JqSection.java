@@ -57,7 +57,11 @@ final class JqSection {
         .ifPresent(
             entry -> {
               String named = "table `" + entry.table().name() + "`";
-              if (entry.live() != null) {
+              if (entry.isAsked()) {
+                source.refuse(
+                    named
+                        + " is asked as the job runs, and jq cannot wait for it; use a `lookup` step");
+              } else if (entry.live() != null) {
                 source.refuse(named + " is live, and jq cannot wait for it; use a `lookup` step");
               } else if (use.atEventTime()
                   && entry.table().validity().history() != History.STATIC

@@ -41,6 +41,11 @@ record RouteFit(Section step, List<List<TableEntry>> chains, LookupOptions optio
               + " live tables, and a step can wait for only one; look up in a step for each",
           "table");
     }
+    if (!live.isEmpty() && all.stream().anyMatch(TableEntry::isAsked)) {
+      step.forbid(
+          "names a live table and a database that is asked, and a step can wait for only one kind; look up in a step for each",
+          "table");
+    }
     live.forEach(
         entry ->
             checkLive(

@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.jobfile;
 
+import io.flinklookup.connector.jdbc.JdbcSection;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.definition.Located;
@@ -9,6 +10,7 @@ import io.flinklookup.core.definition.TableSettings;
 import io.flinklookup.core.definition.Values;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.problem.InputException;
+import io.flinklookup.core.yaml.Place;
 import io.flinklookup.core.yaml.Section;
 import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.jobs.definition.SourceDefinition;
@@ -36,10 +38,22 @@ final class TableSources {
     if (name.contains("/")) {
       section.whole().refuseKey("a table's name may not hold a /");
     }
+    if (section.has("jdbc")) {
+      Place place = section.get("jdbc").orElseThrow().place();
+      return JdbcSection.read(section, name, folder)
+          .map(
+              found ->
+                  new TableEntry(
+                      found.settings().table(),
+                      new SourceDefinition.Jdbc(found.database()),
+                      null,
+                      place,
+                      found.settings().named()));
+    }
     Optional<Located<SourceDefinition>> source =
         section.has("resource")
             ? resource(section, catalog, catalogNamed)
-            : SourceSection.read(section, folder, "`resource` or `kafka`");
+            : SourceSection.read(section, folder, "`resource`, `kafka` or `jdbc`");
     TableSettings settings =
         TableSection.read(section, name, source.map(found -> found.value().label()).orElse(name));
     return source.map(

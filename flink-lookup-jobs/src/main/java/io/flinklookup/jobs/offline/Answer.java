@@ -24,7 +24,8 @@ public record Answer(Route route, @Nullable Key key, LookupOptions options, Reso
       OpenTables tables, Route route, @Nullable Key key, long time, LookupOptions options) {
     LookupOptions asked =
         time == Times.NONE ? LookupOptions.NEWEST.withBits(options.bits()) : options;
-    return new Answer(route, key, asked, new Search(route, tables).find(key, time, asked, false));
+    return new Answer(
+        route, key, asked, new Search(route, tables, true).find(key, time, asked, false));
   }
 
   public boolean isHit() {

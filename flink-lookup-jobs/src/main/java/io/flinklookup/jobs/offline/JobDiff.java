@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -56,7 +57,12 @@ public final class JobDiff {
   }
 
   /** Pass null for {@code other} if the step does not read the table. */
-  private record Stage(JobPlan.Step step, LocalStep own, @Nullable LocalStep other) {}
+  private record Stage(JobPlan.Step step, LocalStep own, @Nullable LocalStep other) {
+    void close() {
+      own.close();
+      Optional.ofNullable(other).ifPresent(LocalStep::close);
+    }
+  }
 
   private final List<Stage> stages = new ArrayList<>();
   private final List<Example> examples = new ArrayList<>();
@@ -92,9 +98,11 @@ public final class JobDiff {
         }
       }
       while (!diff.stages.isEmpty() && diff.stages.get(diff.stages.size() - 1).other() == null) {
-        diff.stages.remove(diff.stages.size() - 1);
+        diff.stages.remove(diff.stages.size() - 1).close();
       }
       CurrentEvents.read(older.input(), diff::compare);
+    } finally {
+      diff.stages.forEach(Stage::close);
     }
     return diff;
   }

@@ -2,6 +2,7 @@ package io.flinklookup.jobs.offline;
 
 import static java.util.Objects.requireNonNull;
 
+import io.flinklookup.connector.jdbc.Fetchers;
 import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.BlockFiller;
@@ -12,7 +13,6 @@ import io.flinklookup.core.jq.LookupFunctions;
 import io.flinklookup.core.live.CurrentRows;
 import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.read.LineNumbers;
-import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.step.LookupStep;
 import io.flinklookup.core.step.Rejection;
@@ -28,9 +28,10 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 
 /** A lookup or jq step that runs in this thread, with the code that its operator runs. */
-final class LocalStep {
+final class LocalStep implements AutoCloseable {
   /** What became of some events: those that go on, and those that were rejected. */
   record Result(Block passed, List<Rejected> rejected) {}
 
@@ -38,8 +39,16 @@ final class LocalStep {
 
   private final BiConsumer<Block, Gathering> work;
 
-  private LocalStep(BiConsumer<Block, Gathering> work) {
+  private final Runnable closing;
+
+  private LocalStep(BiConsumer<Block, Gathering> work, Runnable closing) {
     this.work = work;
+    this.closing = closing;
+  }
+
+  @Override
+  public void close() {
+    closing.run();
   }
 
   /** A live table is read as it now stands. */
@@ -55,7 +64,7 @@ final class LocalStep {
                 loaded(plan, definition.name()), definition.keyParts(), table.content().columns()));
       }
       return new LocalStep(
-          new JqStep(jq.rules(), plan.input().time(), tables, new Tally(), lines)::run);
+          new JqStep(jq.rules(), plan.input().time(), tables, new Tally(), lines)::run, () -> {});
     }
     var lookup = (JobPlan.Lookup) step;
     Map<String, Table<?>> tables = new HashMap<>();
@@ -72,11 +81,24 @@ final class LocalStep {
               live.rows(),
               warnings));
     }
-    var search = new Search(lookup.route(), tables);
+    var fetchers =
+        new Fetchers(
+            lookup.route(),
+            tables,
+            lookup.asked(),
+            lookup.rules().options(),
+            new UnregisteredMetricsGroup());
     var work =
         new LookupStep<>(
             lookup.rules(), new BlockAccessor(lookup.fields(), lookup.route()), new Tally(), lines);
-    return new LocalStep((events, out) -> work.run(events, search, out));
+    return new LocalStep(
+        (events, out) -> {
+          Fetchers.Round round = fetchers.round();
+          var asked = work.ask(events, round.search());
+          round.settle(asked::askAgain);
+          work.finish(asked, round.search(), out);
+        },
+        fetchers::close);
   }
 
   /** The events stay as they are. */

@@ -1,5 +1,9 @@
 package io.flinklookup.jobs.offline;
 
+import io.flinklookup.connector.jdbc.Caching;
+import io.flinklookup.connector.jdbc.DatabaseContent;
+import io.flinklookup.connector.jdbc.Fetcher;
+import io.flinklookup.connector.jdbc.Fetchers;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.core.json.FieldPath;
@@ -7,9 +11,7 @@ import io.flinklookup.core.json.JsonTape;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.CurrentRows;
-import io.flinklookup.core.live.SourcedRows;
 import io.flinklookup.core.loaded.LoadedTable;
-import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.loaded.TableLoader;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.resolver.Route;
@@ -24,12 +26,15 @@ import io.flinklookup.jobs.definition.SourceDefinition;
 import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.plan.LiveSource;
 import io.flinklookup.jobs.plan.TableColumns;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 
 /**
  * Tables with whole rows, as they now stand. Each is opened when it is first asked, and no further
@@ -69,6 +74,14 @@ public final class OpenTables implements Search.Opener {
   @Override
   public Table<?> open(String name, Key key) {
     TableEntry entry = entry(name);
+    if (entry.source() instanceof SourceDefinition.Jdbc jdbc
+        && jdbc.database().caching() instanceof Caching.OnDemand) {
+      try (Fetcher fetcher = content(entry, jdbc).open(new UnregisteredMetricsGroup(), true)) {
+        CompletableFuture<Table<?>> table = fetcher.request(key);
+        Fetchers.await(table);
+        return table.join();
+      }
+    }
     return entry.source() instanceof SourceDefinition.Resource resource
             && resource.table() != null
             && entry.live() == null
@@ -89,6 +102,9 @@ public final class OpenTables implements Search.Opener {
           LiveSource.of(entry, WHOLE, Times.ofMillis(System.currentTimeMillis()), true);
       return CurrentRows.read(definition, source.readers(), source.rows(), warnings);
     }
+    if (entry.source() instanceof SourceDefinition.Jdbc jdbc) {
+      return content(entry, jdbc).load(SharedTables.budget());
+    }
     if (entry.source() instanceof SourceDefinition.Resource resource) {
       return resource.bind(definition).load(WHOLE, SharedTables.budget());
     }
@@ -104,8 +120,13 @@ public final class OpenTables implements Search.Opener {
     return table;
   }
 
+  /** Somebody waits for the answer, so an outage is not sat out. */
+  private static DatabaseContent content(TableEntry entry, SourceDefinition.Jdbc jdbc) {
+    return new DatabaseContent(jdbc.database().maxWait(Duration.ZERO, false), entry.table(), WHOLE);
+  }
+
   private static Route.Stop stop(TableEntry entry, boolean last) {
-    RowView<?> rows = entry.live() == null ? new Row.View() : new SourcedRows(null, false);
+    RowView<?> rows = entry.rows();
     try {
       return new Route.Stop(
           entry.table().name(),

@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.plan;
 
+import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.live.LiveRules;
 import io.flinklookup.connector.source.TableSource;
 import io.flinklookup.connector.table.PinnedTable;
@@ -55,6 +56,7 @@ public record JobPlan(
       LookupRules rules,
       Route route,
       List<PinnedTable> loaded,
+      List<DatabaseContent> asked,
       @Nullable Live live,
       Enrichment fields)
       implements Step {

@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.plan;
 
+import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.file.DataFile;
@@ -28,6 +29,10 @@ public final class TableColumns {
    */
   public static List<FoundColumn> of(TableEntry entry) {
     var storage = new FlinkStorage();
+    if (entry.source() instanceof SourceDefinition.Jdbc jdbc) {
+      return new DatabaseContent(jdbc.database(), entry.table(), List.of(RowDecoder.WHOLE_ROW))
+          .check();
+    }
     if (entry.source() instanceof SourceDefinition.Resource resource) {
       return resource.table() != null
           ? resource.table().facts().columns()

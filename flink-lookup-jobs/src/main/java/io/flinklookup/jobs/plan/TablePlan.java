@@ -2,6 +2,7 @@ package io.flinklookup.jobs.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.table.CatalogContent;
 import io.flinklookup.connector.table.FileContent;
 import io.flinklookup.connector.table.PinnedTable;
@@ -14,7 +15,6 @@ import io.flinklookup.core.enrich.KeyFields;
 import io.flinklookup.core.enrich.Taken;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.json.FieldPath;
-import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownColumnsException;
@@ -54,6 +54,7 @@ final class TablePlan {
   private final Map<String, SharedTables.Lease> leases = new LinkedHashMap<>();
   private final Map<String, PinnedTable> pinned = new HashMap<>();
   private final Map<String, LivePlan> live = new HashMap<>();
+  private final Map<String, DatabaseContent> asked = new HashMap<>();
 
   /** The column that each table passes on in chains. */
   private final Map<String, FieldPath> values = new HashMap<>();
@@ -64,6 +65,7 @@ final class TablePlan {
     for (TableEntry entry : job.tables()) {
       if (entry.live() == null) {
         restored(entry)
+            .filter(unused -> !entry.isAsked())
             .or(() -> locate(entry))
             .ifPresent(content -> found.put(entry.table().name(), content));
       }
@@ -85,6 +87,7 @@ final class TablePlan {
   /** Call it once the job is known to be right, since it may write copies of the table. */
   JobPlan.Lookup bind(LookupDefinition step, InputPlan input) {
     Map<String, PinnedTable> loaded = new LinkedHashMap<>();
+    Map<String, DatabaseContent> databases = new LinkedHashMap<>();
     JobPlan.Live following = null;
     List<List<Route.Stop>> chains = new ArrayList<>();
     List<FieldPath> asFound = new ArrayList<>();
@@ -94,8 +97,12 @@ final class TablePlan {
         LivePlan followed = live.get(name);
         List<FieldPath> kept;
         List<FieldPath> found;
-        RowView<?> rows = new Row.View();
-        if (followed == null) {
+        RowView<?> rows = job.table(name).orElseThrow().rows();
+        if (asked.containsKey(name)) {
+          kept = asked.get(name).columns();
+          found = kept;
+          databases.put(name, asked.get(name));
+        } else if (followed == null) {
           SharedTables.Lease lease = requireNonNull(leases.get(name));
           kept = lease.pinned().content().columns();
           found = lease.report().columns();
@@ -130,6 +137,7 @@ final class TablePlan {
         step.rules(),
         new Route(chains),
         List.copyOf(loaded.values()),
+        List.copyOf(databases.values()),
         following,
         new Enrichment(
             new KeyFields(Located.values(step.key())),
@@ -180,6 +188,9 @@ final class TablePlan {
   }
 
   private Optional<Function<List<FieldPath>, TableContent>> locate(TableEntry entry) {
+    if (entry.source() instanceof SourceDefinition.Jdbc jdbc) {
+      return Optional.of(columns -> new DatabaseContent(jdbc.database(), entry.table(), columns));
+    }
     if (entry.source() instanceof SourceDefinition.Files files) {
       return check
           .list(files, entry.table().reading(), entry.place())
@@ -238,8 +249,17 @@ final class TablePlan {
     try {
       if (entry.live() != null) {
         live.put(name, LivePlan.of(entry, entry.live(), columns, check));
+      } else if (content instanceof DatabaseContent database
+          && (entry.isAsked() || check.mistakes().count() > 0)) {
+        database.check();
+        asked.put(name, database);
       } else if (content != null && isWorthLoading(content)) {
-        SharedTables.Lease lease = SharedTables.load(content);
+        if (content instanceof DatabaseContent database) {
+          database.check();
+        }
+        TableCopies copies = check.start().copies();
+        SharedTables.Lease lease =
+            SharedTables.load(copies == null ? content : copies.steady(content));
         leases.put(name, lease);
         lease.report().warnings().forEach(warning -> check.warn(entry, warning));
       }

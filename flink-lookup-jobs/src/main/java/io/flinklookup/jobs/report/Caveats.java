@@ -23,6 +23,9 @@ public final class Caveats {
     for (TableEntry entry : plan.job().tables()) {
       LiveDefinition live = entry.live();
       String table = "table `" + entry.table().name() + "`: ";
+      if (entry.source() instanceof SourceDefinition.Jdbc) {
+        caveats.add(table + "a database answers with the rows that it holds when it is read");
+      }
       if (live != null) {
         caveats.add(
             table

@@ -23,7 +23,10 @@ final class StepCounts {
   static Map<String, Long> of(JobPlan.Step step, Counts counts) {
     List<Count> kinds;
     if (step instanceof JobPlan.Lookup lookup) {
-      kinds = lookup.live() != null ? OF_LIVE_TABLES : List.of();
+      kinds =
+          lookup.live() != null
+              ? OF_LIVE_TABLES
+              : lookup.asked().isEmpty() ? List.of() : List.of(Count.STALE, Count.FAILED_REFRESHES);
     } else if (step instanceof JobPlan.Dedup) {
       kinds = List.of(Count.PASSED, Count.DUPLICATES, Count.REJECTED);
     } else {

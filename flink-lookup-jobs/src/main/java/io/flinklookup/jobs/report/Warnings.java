@@ -31,6 +31,12 @@ final class Warnings {
     }
     for (JobPlan.Lookup step : plan.steps(JobPlan.Lookup.class)) {
       Tally tally = counts.of(step.name());
+      if (tally.get(Count.FAILED_REFRESHES) > 0) {
+        warnings.add(
+            "in step `%s`, %s failed, and the old rows answered meanwhile"
+                .formatted(
+                    step.name(), Wording.count(tally.get(Count.FAILED_REFRESHES), "reload")));
+      }
       Outcome commonest =
           Collections.max(List.of(Outcome.values()), Comparator.comparingLong(tally::get));
       if (tally.get(Outcome.HIT) == 0 && tally.get(commonest) > 0) {
@@ -58,6 +64,7 @@ final class Warnings {
       case DELETED -> "the table's rows had ended, so check the times on both sides";
       case INCOMPLETE ->
           "the table was not known to be complete through the lookup times, so check its source, `delay` and `max-wait`";
+      case SOURCE_ERROR -> "its database did not answer within `max-wait`; the rejects say why";
       case EXPIRED -> "the events are older than the table's `retention`";
       default ->
           "compare the example keys with the table's: letter case, spaces and leading zeros count";

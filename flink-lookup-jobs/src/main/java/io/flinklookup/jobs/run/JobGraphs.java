@@ -10,7 +10,7 @@ import io.flinklookup.connector.live.LiveLookup;
 import io.flinklookup.connector.operator.BlockReporter;
 import io.flinklookup.connector.operator.IntakeFunction;
 import io.flinklookup.connector.operator.JqFunction;
-import io.flinklookup.connector.operator.LoadedLookupOperator;
+import io.flinklookup.connector.operator.LookupOperators;
 import io.flinklookup.connector.operator.OutletFunction;
 import io.flinklookup.connector.operator.SideOutputs;
 import io.flinklookup.connector.operator.StepParts;
@@ -114,7 +114,7 @@ final class JobGraphs {
             .transform(
                 name,
                 BlockType.INSTANCE,
-                new LoadedLookupOperator<>(lookup.loaded(), reloadTables, parts(lookup)))
+                LookupOperators.of(lookup.loaded(), lookup.asked(), reloadTables, parts(lookup)))
             .uid(name)
         : lookUpLive(events, lookup, live, reloadTables);
   }

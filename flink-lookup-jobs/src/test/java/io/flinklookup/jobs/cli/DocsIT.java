@@ -85,6 +85,7 @@ final class DocsIT {
         "output: {x: 1}",
         "output: {kafka: {x: 1}}",
         "tables: {t: {x: 1}}",
+        "tables: {t: {jdbc: {x: 1}}}",
         "tables: {t: {resource: {x: 1}}}",
         "steps: [lookup: {x: 1}]",
         "steps: [dedup: {x: 1}]",
@@ -96,6 +97,7 @@ final class DocsIT {
             + Files.readString(ROOT.resolve("docs/files.md"))
             + Files.readString(ROOT.resolve("docs/live.md"))
             + Files.readString(ROOT.resolve("docs/dedup.md"))
+            + Files.readString(ROOT.resolve("docs/databases.md"))
             + Files.readString(ROOT.resolve("docs/matching.md"))
             + Files.readString(ROOT.resolve("docs/catalog.md"));
     Matcher known =

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
 /** A real PostgreSQL on loopback, from the programs that Debian's package installs. */
 public final class Postgres implements AutoCloseable {
@@ -53,7 +54,17 @@ public final class Postgres implements AutoCloseable {
     start();
   }
 
-  public static Optional<Path> programs() throws IOException {
+  /** The test is skipped where PostgreSQL is not installed, except in CI. */
+  public static Postgres forTest() throws IOException, InterruptedException {
+    if (programs().isEmpty() && System.getenv("CI") == null) {
+      System.err.println(
+          "Skipped: PostgreSQL is not installed; on Debian, `apt-get install postgresql`");
+      Assumptions.abort("no PostgreSQL");
+    }
+    return new Postgres();
+  }
+
+  private static Optional<Path> programs() throws IOException {
     Path versions = Path.of("/usr/lib/postgresql");
     if (!Files.isDirectory(versions)) {
       return Optional.empty();
@@ -68,6 +79,10 @@ public final class Postgres implements AutoCloseable {
 
   public String url() {
     return "jdbc:postgresql://127.0.0.1:" + port + "/postgres";
+  }
+
+  public String log() throws IOException {
+    return Files.readString(folder.resolve("server.log"));
   }
 
   public void execute(String sql) throws SQLException {

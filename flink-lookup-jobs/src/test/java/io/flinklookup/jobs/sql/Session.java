@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -21,23 +20,23 @@ import org.apache.flink.util.ExceptionUtils;
  */
 public record Session(TableEnvironment tables, Path folder) {
   public static Session open(Path folder, String mode) {
-    var config =
-        Configuration.fromMap(
-            new HashMap<>(
-                Map.of(
-                    "execution.runtime-mode",
-                    mode,
-                    "parallelism.default",
-                    "2",
-                    "rest.bind-port",
-                    "0",
-                    "rest.bind-address",
-                    "127.0.0.1",
-                    "jobmanager.bind-host",
-                    "127.0.0.1",
-                    "taskmanager.bind-host",
-                    "127.0.0.1")));
+    Configuration config = loopback();
+    config.setString("execution.runtime-mode", mode);
+    config.setString("parallelism.default", "2");
     return new Session(TableEnvironment.create(config), folder);
+  }
+
+  public static Configuration loopback() {
+    return Configuration.fromMap(
+        Map.of(
+            "rest.bind-port",
+            "0",
+            "rest.bind-address",
+            "127.0.0.1",
+            "jobmanager.bind-host",
+            "127.0.0.1",
+            "taskmanager.bind-host",
+            "127.0.0.1"));
   }
 
   /** Takes a folder and scripts, and prints a line of sorted rows for each script. */

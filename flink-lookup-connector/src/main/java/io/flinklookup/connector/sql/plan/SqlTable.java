@@ -2,6 +2,8 @@ package io.flinklookup.connector.sql.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import io.flinklookup.connector.jdbc.DatabaseContent;
+import io.flinklookup.connector.jdbc.Fetchers;
 import io.flinklookup.connector.operator.StoredTally;
 import io.flinklookup.connector.sql.value.SqlValues;
 import io.flinklookup.connector.table.SharedTables;
@@ -9,7 +11,6 @@ import io.flinklookup.connector.table.TableContent;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.loaded.LoadedTable;
-import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.resolver.LookupOptions;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
@@ -45,6 +47,7 @@ public final class SqlTable implements Serializable {
   private final SqlValues.Reader[] readers;
   private transient List<SharedTables.Lease> leases;
   private transient Search search;
+  private transient Fetchers fetchers;
   private transient Tally tally;
 
   /**
@@ -61,7 +64,12 @@ public final class SqlTable implements Serializable {
   public void open(MetricGroup metrics) throws IOException {
     leases = new ArrayList<>();
     Map<String, LoadedTable> tables = new HashMap<>();
+    List<DatabaseContent> asked = new ArrayList<>();
     for (TableContent content : contents) {
+      if (isAsked(content)) {
+        asked.add((DatabaseContent) content);
+        continue;
+      }
       try {
         leases.add(SharedTables.share(content));
       } catch (InputException e) {
@@ -70,6 +78,7 @@ public final class SqlTable implements Serializable {
       tables.put(content.definition().name(), leases.get(leases.size() - 1).table());
     }
     search = new Search(route, tables);
+    fetchers = new Fetchers(route, tables, asked, options, metrics);
     tally = new Tally();
     // One operator may hold several lookups in one table.
     StoredTally.showOutcomes(
@@ -94,6 +103,36 @@ public final class SqlTable implements Serializable {
     return answer;
   }
 
+  /** Whether lookups wait for a database. */
+  public boolean isAsked() {
+    return contents.stream().anyMatch(SqlTable::isAsked);
+  }
+
+  /**
+   * As {@link #resolve}, in one table that {@link #isAsked}. An outage fails the future, since SQL
+   * has no place for a reject.
+   */
+  public CompletableFuture<Resolution<?>> ask(@Nullable Key key, long time) {
+    Fetchers.Round round = fetchers.round();
+    Resolution<?> known = round.search().find(key, time, options, false);
+    CompletableFuture<Void> awaited = round.takeAwaited();
+    return awaited == null
+        ? CompletableFuture.completedFuture(answered(known))
+        : awaited.thenApply(unused -> answered(round.search().find(key, time, options, false)));
+  }
+
+  private synchronized Resolution<?> answered(Resolution<?> answer) {
+    if (answer.outcome().isError()) {
+      throw new InputException(String.valueOf(answer.detail()));
+    }
+    tally.add(answer.outcome(), 1);
+    return answer;
+  }
+
+  private static boolean isAsked(TableContent content) {
+    return content instanceof DatabaseContent table && !table.database().isLoadedOnce();
+  }
+
   /** The value of a column, in its SQL type. Pass a row of the stop's table. */
   public @Nullable Object value(Route.Stop stop, Object row, int column) {
     try {
@@ -109,6 +148,9 @@ public final class SqlTable implements Serializable {
       leases.forEach(SharedTables.Lease::close);
       leases.clear();
     }
+    if (fetchers != null) {
+      fetchers.close();
+    }
   }
 
   private Route.Stop stop(TableContent content) {
@@ -120,6 +162,6 @@ public final class SqlTable implements Serializable {
     }
     contents.add(content);
     return new Route.Stop(
-        name, new Row.View(), IntStream.range(0, content.columns().size()).boxed().toList());
+        name, content.rows(), IntStream.range(0, content.columns().size()).boxed().toList());
   }
 }

@@ -3,7 +3,6 @@ package io.flinklookup.connector.sql.table;
 import io.flinklookup.connector.sql.plan.SqlTable;
 import java.io.IOException;
 import java.util.Collection;
-import java.util.List;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.LookupFunction;
@@ -29,8 +28,7 @@ public final class JoinFunction extends LookupFunction {
 
   @Override
   public Collection<RowData> lookup(RowData asked) {
-    Object row = table.resolve(keys.key(asked), keys.time(asked)).row();
-    return row == null ? List.of() : keys.answer(asked, shape.read(table, row));
+    return keys.answer(asked, table.resolve(keys.key(asked), keys.time(asked)), shape, table);
   }
 
   @Override

@@ -1,9 +1,11 @@
 package io.flinklookup.connector.sql.table;
 
+import io.flinklookup.connector.sql.plan.SqlTable;
 import io.flinklookup.connector.sql.value.SqlKeys;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.resolver.LookupOptions;
+import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.time.Times;
 import java.io.Serializable;
@@ -80,7 +82,12 @@ final class JoinKeys implements Serializable {
    * The row with the key and the time as they were asked for, if it meets the other equalities.
    * Flink checks none of them again.
    */
-  List<RowData> answer(RowData asked, GenericRowData row) {
+  List<RowData> answer(RowData asked, Resolution<?> found, RowShape shape, SqlTable table) {
+    Object hit = found.row();
+    if (hit == null) {
+      return List.of();
+    }
+    GenericRowData row = shape.read(table, hit);
     for (int condition : conditions) {
       Object value = row.getField(fields[condition]);
       if (value == null || !value.equals(values[condition].getFieldOrNull(asked))) {

@@ -1,5 +1,6 @@
 package io.flinklookup.connector.sql.table;
 
+import io.flinklookup.connector.sql.plan.SqlTable;
 import io.flinklookup.core.resolver.LookupOptions;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -7,6 +8,7 @@ import org.apache.flink.table.connector.source.LookupTableSource;
 import org.apache.flink.table.connector.source.ScanTableSource;
 import org.apache.flink.table.connector.source.SourceProvider;
 import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.connector.source.lookup.AsyncLookupFunctionProvider;
 import org.apache.flink.table.connector.source.lookup.LookupFunctionProvider;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
@@ -27,11 +29,11 @@ final class LookupSource implements LookupTableSource, ScanTableSource, Supports
 
   @Override
   public LookupRuntimeProvider getLookupRuntimeProvider(LookupContext context) {
-    return LookupFunctionProvider.of(
-        new JoinFunction(
-            shape.table(origin, options),
-            shape,
-            new JoinKeys(shape.type(), context.getKeys(), origin.definition(), options)));
+    SqlTable table = shape.table(origin, options);
+    var keys = new JoinKeys(shape.type(), context.getKeys(), origin.definition(), options);
+    return table.isAsked()
+        ? AsyncLookupFunctionProvider.of(new AsyncJoinFunction(table, shape, keys))
+        : LookupFunctionProvider.of(new JoinFunction(table, shape, keys));
   }
 
   /**
@@ -46,7 +48,7 @@ final class LookupSource implements LookupTableSource, ScanTableSource, Supports
   @Override
   public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
     return SourceProvider.of(
-        new ScanSource(new ScanRows(shape.table(origin, options), shape, scan)), 1);
+        new ScanSource(new ScanRows(shape.table(origin.readOnce(), options), shape, scan)), 1);
   }
 
   @Override

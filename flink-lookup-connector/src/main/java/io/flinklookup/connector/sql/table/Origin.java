@@ -1,5 +1,6 @@
 package io.flinklookup.connector.sql.table;
 
+import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.table.TableContent;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.table.TableDefinition;
@@ -11,4 +12,15 @@ import java.util.function.Function;
  *
  * @param content pins the data, with these columns
  */
-record Origin(TableDefinition definition, Function<List<FieldPath>, TableContent> content) {}
+record Origin(TableDefinition definition, Function<List<FieldPath>, TableContent> content) {
+  /** The same data, with a database's table loaded whole, and once. */
+  Origin readOnce() {
+    return new Origin(
+        definition,
+        content.andThen(
+            found ->
+                found instanceof DatabaseContent table
+                    ? new DatabaseContent(table.database().onStart(), definition, table.columns())
+                    : found));
+  }
+}

@@ -2,6 +2,8 @@ package io.flinklookup.connector.sql.table;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.flinklookup.connector.jdbc.DatabaseContent;
+import io.flinklookup.connector.jdbc.JdbcSection;
 import io.flinklookup.connector.sql.plan.SqlErrors;
 import io.flinklookup.connector.sql.plan.StatementTables;
 import io.flinklookup.connector.sql.value.SqlTypes;
@@ -23,6 +25,7 @@ import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.schema.ColumnType;
 import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.core.yaml.YamlFile;
 import io.flinklookup.core.yaml.YamlText;
@@ -61,6 +64,9 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
   /** Finds the data, which is pinned only once the statement is translated. */
   Origin origin(ReadableConfig session, boolean followsBinding) {
     Configuration config = Configuration.fromMap(options);
+    if (options.keySet().stream().anyMatch(option -> option.startsWith("jdbc."))) {
+      return database();
+    }
     if (!config.contains(TableOptions.CATALOG)) {
       return files();
     }
@@ -116,6 +122,19 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
                             new ListedContent(new FileContent(storage, table, files, columns)));
                   });
         });
+  }
+
+  /** Its options may name environment variables, so that no statement need hold a password. */
+  private Origin database() {
+    var mistakes = new Mistakes();
+    Optional<JdbcSection.Found> found =
+        new YamlFile(place(), System.getenv(), mistakes, false)
+            .parse(YamlText.of(settings()).replace("$${", "${"))
+            .section(section -> JdbcSection.read(section, name, System.getProperty("user.dir")));
+    mistakes.requireNone();
+    TableDefinition table = found.orElseThrow().settings().table();
+    return new Origin(
+        table, columns -> new DatabaseContent(found.get().database(), table, columns));
   }
 
   private Origin resource(String folder) {

@@ -19,7 +19,7 @@ import org.apache.flink.table.data.RowData;
 record SqlJoins(StreamExecutionEnvironment env, Workload work, Path folder) {
   static final String DATABASE = "benchmark.database";
 
-  private static final String LOOKUP_JOIN =
+  static final String LOOKUP_JOIN =
       "SELECT e.n AS id, COALESCE(v.n, -1) AS n FROM events e LEFT JOIN versions FOR SYSTEM_TIME AS OF e.p AS v ON v.k = e.k";
 
   DataStream<Long> of(String join) throws IOException {
@@ -30,9 +30,13 @@ record SqlJoins(StreamExecutionEnvironment env, Workload work, Path folder) {
             : Schema.newBuilder().columnByExpression("p", "PROCTIME()");
     tables.createTemporaryView(
         "events", work.events(env, Joins.ROWS, Joins.ROW_TYPE), events.build());
+    return digests(tables, query(join, tables), work);
+  }
+
+  static DataStream<Long> digests(StreamTableEnvironment tables, String query, Workload work) {
     return tables
         .<RowData>toDataStream(
-            tables.sqlQuery(query(join, tables)),
+            tables.sqlQuery(query),
             DataTypes.ROW(
                     DataTypes.FIELD("id", DataTypes.BIGINT()),
                     DataTypes.FIELD("n", DataTypes.BIGINT()))
