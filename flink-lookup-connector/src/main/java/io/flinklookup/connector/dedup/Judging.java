@@ -13,7 +13,6 @@ import io.flinklookup.core.file.Position;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.key.Key;
-import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.read.LineNumbers;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Tally;
@@ -124,24 +123,15 @@ final class Judging<I, B> extends Stamping<B, I> {
 
   /** Reading the event again shows what is wrong with it. */
   private void reject(B alone) {
-    Key key = null;
-    Verdict verdict;
-    try {
-      key = parts.events().key(alone, 0);
-      long time = parts.events().time(alone, 0);
-      verdict =
-          time == Times.NONE
-              ? verdict(alone, Outcome.NO_TIME, key, time, null)
-              : verdict(
-                  alone,
-                  Outcome.LATE,
-                  key,
-                  time,
-                  "events through " + Times.format(rule.lateThrough()) + " had been judged");
-    } catch (BadValueException e) {
+    Verdict verdict = Verdict.ofUnfit(parts.rules(), parts.events(), alone, 0, sourceOf(alone));
+    if (verdict == null) {
       verdict =
           verdict(
-              alone, key == null ? Outcome.BAD_KEY : Outcome.BAD_TIME, key, Times.NONE, e.reason());
+              alone,
+              Outcome.LATE,
+              parts.events().key(alone, 0),
+              parts.events().time(alone, 0),
+              "events through " + Times.format(rule.lateThrough()) + " had been judged");
     }
     tally.add(requireNonNull(verdict.error()), 1);
     if (parts.rules().onError().rejects(tally, verdict::describe)) {
@@ -151,14 +141,12 @@ final class Judging<I, B> extends Stamping<B, I> {
 
   private Verdict verdict(
       B alone, @Nullable Outcome error, @Nullable Key key, long time, @Nullable String detail) {
+    return new Verdict(parts.rules().step(), error, key, time, detail, sourceOf(alone));
+  }
+
+  private @Nullable String sourceOf(B alone) {
     Position position = parts.events().position(alone, 0);
-    return new Verdict(
-        parts.rules().step(),
-        error,
-        key,
-        time,
-        detail,
-        position == null ? null : lineNumbers.describe(position));
+    return position == null ? null : lineNumbers.describe(position);
   }
 
   private void decode(Held entry, Consumer<B> report) throws IOException {

@@ -1,6 +1,7 @@
 package io.flinklookup.core.dedup;
 
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Rejection;
 import io.flinklookup.core.time.Times;
@@ -19,6 +20,26 @@ public record Verdict(
     @Nullable String detail,
     @Nullable String source)
     implements Rejection {
+  /** Why the event cannot be judged at all; null if it has a key and a time. */
+  public static <B> @Nullable Verdict ofUnfit(
+      DedupRules rules, DedupEvents<B, ?> reader, B events, int index, @Nullable String source) {
+    Key key = null;
+    try {
+      key = reader.key(events, index);
+      return rules.clock() == DedupRules.Clock.EVENT && reader.time(events, index) == Times.NONE
+          ? new Verdict(rules.step(), Outcome.NO_TIME, key, Times.NONE, null, source)
+          : null;
+    } catch (BadValueException e) {
+      return new Verdict(
+          rules.step(),
+          key == null ? Outcome.BAD_KEY : Outcome.BAD_TIME,
+          key,
+          Times.NONE,
+          e.reason(),
+          source);
+    }
+  }
+
   @Override
   public String reason() {
     return error == null ? "duplicate" : error.label();

@@ -9,11 +9,24 @@ import java.util.stream.Stream;
 public record FieldChange(String field, JsonValue before, JsonValue after) {
   /** The order of the fields does not count, nor how a text is escaped. */
   public static List<FieldChange> between(JsonValue before, JsonValue after) {
-    if (before.equals(after)) {
-      return List.of();
-    }
+    return before.equals(after)
+        ? List.of()
+        : paired(before.fields(), after.fields()).filter(FieldChange::differs).toList();
+  }
+
+  /** As {@link #between}, but a field that comes or goes counts even if it is null. */
+  public static List<FieldChange> all(JsonValue before, JsonValue after) {
     Map<String, JsonValue> old = before.fields();
     Map<String, JsonValue> now = after.fields();
+    return paired(old, now)
+        .filter(
+            change ->
+                change.differs() || old.containsKey(change.field) != now.containsKey(change.field))
+        .toList();
+  }
+
+  private static Stream<FieldChange> paired(
+      Map<String, JsonValue> old, Map<String, JsonValue> now) {
     return Stream.concat(old.keySet().stream(), now.keySet().stream())
         .distinct()
         .map(
@@ -21,12 +34,11 @@ public record FieldChange(String field, JsonValue before, JsonValue after) {
                 new FieldChange(
                     name,
                     old.getOrDefault(name, JsonValue.NULL),
-                    now.getOrDefault(name, JsonValue.NULL)))
-        .filter(
-            change ->
-                change.before.kind() != change.after.kind()
-                    || !change.before.text().equals(change.after.text()))
-        .toList();
+                    now.getOrDefault(name, JsonValue.NULL)));
+  }
+
+  private boolean differs() {
+    return before.kind() != after.kind() || !before.text().equals(after.text());
   }
 
   @Override

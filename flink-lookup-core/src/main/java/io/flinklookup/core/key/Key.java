@@ -144,6 +144,13 @@ public final class Key implements Serializable {
     return notText == 0 ? this : map(UnaryOperator.identity(), true);
   }
 
+  /** The key as it would be in a table where types do not count. */
+  public Key untyped() {
+    return map(
+        part -> part.length() > 0 && part.at(0) == NOT_TEXT ? part.part(1, part.length()) : part,
+        false);
+  }
+
   /** Its parts, as they compare. */
   public Slice[] texts() {
     List<Slice> parts = new ArrayList<>(2);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table that takes rows in any order, and ends up the same whatever the order was. */
@@ -131,6 +132,11 @@ public final class LiveTable implements Table<LiveRow> {
       versions.keepOnly(key, cut, stillHolding(key, cut));
     }
     keyIndex = indexKeys(matching, store);
+  }
+
+  @Override
+  public Stream<Key> keys() {
+    return store.keys(key -> true).stream();
   }
 
   @Override

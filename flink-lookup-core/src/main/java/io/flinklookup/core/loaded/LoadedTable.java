@@ -94,6 +94,7 @@ public final class LoadedTable implements Table<Row> {
   }
 
   /** Every key, in an order that depends on the table alone. */
+  @Override
   public Stream<Key> keys() {
     return Arrays.stream(shards)
         .flatMap(shard -> Arrays.stream(shard.entries()).mapToObj(shard::keyAt));

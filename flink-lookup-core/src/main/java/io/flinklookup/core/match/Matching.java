@@ -100,7 +100,11 @@ public record Matching(
     return switch (match) {
       case RANGE -> Range.between(parts[0], parts[1]);
       case CIDR -> Range.network(parts[0]);
-      default -> new GlobPattern(probe(key)).key();
+      default -> {
+        Key pattern = probe(key);
+        new GlobPattern(pattern.bytes().toString()).plainRuns();
+        yield pattern;
+      }
     };
   }
 

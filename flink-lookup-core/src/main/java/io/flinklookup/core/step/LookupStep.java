@@ -11,7 +11,9 @@ import io.flinklookup.core.read.LineNumbers;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.resolver.Search;
+import io.flinklookup.core.time.Times;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +56,20 @@ public final class LookupStep<B, O> implements Serializable {
       this.events = events;
       this.keys = new Key[size];
       this.times = new long[size];
+      Arrays.fill(times, Times.NONE);
       this.answers = new Resolution<?>[size];
+    }
+
+    public @Nullable Key key(int index) {
+      return keys[index];
+    }
+
+    public long time(int index) {
+      return times[index];
+    }
+
+    public Resolution<?> answer(int index) {
+      return requireNonNull(answers[index]);
     }
 
     /** Looks those up again whose source had not answered. */

@@ -3,6 +3,7 @@ package io.flinklookup.core.table;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.match.KeyIndex;
 import io.flinklookup.core.match.Matching;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,11 @@ public interface Table<R> {
    * aside, or, in a live table, at the job's first start.
    */
   long newest();
+
+  /** Every key that it can list, as it is stored. */
+  default Stream<Key> keys() {
+    return Stream.empty();
+  }
 
   /** Why its source cannot be read; null if it can. */
   default @Nullable String failure() {

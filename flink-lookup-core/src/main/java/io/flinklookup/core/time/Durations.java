@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Durations as the job file writes them: {@code 100ms}, {@code 5s}, {@code 10m}, {@code 1h}, {@code
@@ -46,5 +47,15 @@ public final class Durations {
       throw new BadValueException(
           Wording.quote(text) + " is not a whole number of nanoseconds within 292 years");
     }
+  }
+
+  /** In the largest unit that it is a whole number of. */
+  public static String format(long nanos) {
+    String unit =
+        Stream.of("d", "h", "m", "s", "ms", "us", "ns")
+            .filter(name -> nanos % parse("1" + name) == 0)
+            .findFirst()
+            .orElseThrow();
+    return nanos / parse("1" + unit) + unit;
   }
 }

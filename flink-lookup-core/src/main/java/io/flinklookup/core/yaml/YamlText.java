@@ -1,5 +1,7 @@
 package io.flinklookup.core.yaml;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.snakeyaml.engine.v2.api.DumpSettings;
@@ -27,7 +29,7 @@ public final class YamlText {
     }
   }
 
-  /** Writes maps, lists and {@link Scalar}s. Anything else is written as its text. */
+  /** Writes maps, lists, JSON and {@link Scalar}s. Anything else is written as its text. */
   public static String of(Object tree) {
     DumpSettings settings =
         DumpSettings.builder().setSchema(new FailsafeSchema()).setSplitLines(false).build();
@@ -36,6 +38,12 @@ public final class YamlText {
   }
 
   private static Node node(Object value) {
+    if (value instanceof JsonNode json) {
+      Map<String, JsonNode> fields = new LinkedHashMap<>();
+      json.forEachEntry(fields::put);
+      return node(
+          json.isObject() ? fields : json.isArray() ? json.valueStream().toList() : json.asText());
+    }
     if (value instanceof Map<?, ?> map) {
       return new MappingNode(
           Tag.MAP,

@@ -59,13 +59,16 @@ public final class Benchmark implements Callable<Integer> {
   @Option(
       names = "--matches",
       paramLabel = "FILE",
-      description = "Times networks and patterns, on this gzipped CSV of cidr,asn.")
+      description = "Times networks, on this gzipped CSV of cidr,asn.")
   Path prefixes;
 
   @Option(
       names = "--jdbc",
       description = "Times lookups in PostgreSQL beside Flink's JDBC lookup join.")
   boolean jdbc;
+
+  @Option(names = "--patterns", description = "Times a lookup among few and among many patterns.")
+  boolean patterns;
 
   @Option(names = "--dedup", description = "Times deduplication beside its peers.")
   boolean dedup;
@@ -112,6 +115,10 @@ public final class Benchmark implements Callable<Integer> {
     }
     if (jdbc) {
       new JdbcBenchmark(dir.toAbsolutePath(), runs).print(events);
+      return 0;
+    }
+    if (patterns) {
+      new MatchTimes(product(), dir.toAbsolutePath(), dir, runs).printPatterns();
       return 0;
     }
     if (dedup) {

@@ -138,11 +138,15 @@ record MatchTimes(FlinkLookup product, Path dir, Path prefixes, int runs) {
                 title,
                 LIMIT_SECONDS,
                 Math.floor(LIMIT_SECONDS / ours)));
+  }
+
+  void printPatterns() throws IOException {
+    Path folder = Files.createDirectories(dir.resolve("jobs/matches"));
     double few = nanosAmong(100, folder);
     double many = nanosAmong(100_000, folder);
     System.out.printf(
         Locale.ROOT,
-        "%nTargets: 0.5x and 2x. A lookup takes %.0f ns among 100 patterns, and %.0f ns among 100,000: %.1fx; at most 3x.%n",
+        "A lookup takes %.0f ns among 100 patterns, and %.0f ns among 100,000: %.1fx; at most 3x.%n",
         few,
         many,
         many / few);

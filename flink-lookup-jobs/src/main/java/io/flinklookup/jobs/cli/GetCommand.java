@@ -5,6 +5,7 @@ import io.flinklookup.core.resolver.Direction;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.time.Times;
+import io.flinklookup.core.trace.Trace;
 import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.jobs.offline.Answer;
 import io.flinklookup.jobs.offline.OpenTables;
@@ -65,6 +66,9 @@ final class GetCommand implements Callable<Integer> {
   @Option(names = "--bits", description = "Look up each set position of KEY, a bitmap.")
   private boolean bits;
 
+  @Option(names = "--trace", description = "Show how the lookup went, and what would mend a miss.")
+  private boolean trace;
+
   @Mixin private TablesOption tables;
   @Mixin private Printer out;
 
@@ -74,7 +78,12 @@ final class GetCommand implements Callable<Integer> {
         && (maxAge != LookupOptions.ANY_AGE || direction != Direction.BACKWARD)) {
       throw new DefinitionException(List.of("--max-age and --direction need --at"));
     }
-    var open = new OpenTables(tables::table, out::warn);
+    try (var open = new OpenTables(tables.choice()::table, trace, out::warn)) {
+      return ask(open);
+    }
+  }
+
+  private int ask(OpenTables open) {
     Route route = open.route(Route.names(Stream.of(name.split(",", -1))));
     Key key =
         bits && parts.size() == 1
@@ -87,8 +96,17 @@ final class GetCommand implements Callable<Integer> {
             key,
             time,
             new LookupOptions(LookupOptions.DEFAULT.time(), maxAge, true, direction, bits));
-    out.print(answer::writeFields, answer.isHit() ? List.of(answer.row().toString()) : List.of());
-    answer.describe().forEach(out::note);
+    Trace how = trace ? answer.trace(open) : null;
+    out.print(
+        json -> {
+          answer.writeFields(json);
+          if (how != null) {
+            json.writeFieldName("trace");
+            how.write(json);
+          }
+        },
+        answer.isHit() ? List.of(answer.row().toString()) : List.of());
+    (how == null ? answer.describe() : how.lines()).forEach(out::note);
     return answer.isHit()
         ? ExitCode.DONE
         : answer.found().outcome().isError() ? ExitCode.FAILED : ExitCode.MISS;

@@ -30,9 +30,11 @@ public final class Main {
       List.of(
           RunCommand.class,
           ValidateCommand.class,
+          PreviewCommand.class,
           GetCommand.class,
           ResourceCommand.class,
-          TableCommand.class);
+          TableCommand.class,
+          ConsoleCommand.class);
 
   @Option(
       names = {"-h", "--help"},

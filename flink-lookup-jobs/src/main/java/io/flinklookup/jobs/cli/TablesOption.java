@@ -1,14 +1,11 @@
 package io.flinklookup.jobs.cli;
 
 import io.flinklookup.core.catalog.Catalog;
-import io.flinklookup.core.catalog.CatalogTable;
-import io.flinklookup.core.problem.UnknownNameException;
-import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.jobs.definition.JobDefinition;
-import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.jobfile.JobFile;
+import io.flinklookup.jobs.offline.TableChoice;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -47,27 +44,16 @@ final class TablesOption {
         : job().map(JobDefinition::catalog);
   }
 
-  /** The job's table of that name, or else the catalog's as it is bound. */
-  TableEntry table(String name) {
-    return job()
-        .flatMap(found -> found.table(name))
-        .orElseGet(
-            () -> {
-              CatalogTable stored =
-                  catalog()
-                      .orElseThrow(
-                          () ->
-                              new UnknownNameException(
-                                  "the job has no table "
-                                      + Wording.quote(name)
-                                      + Wording.suggest(
-                                          name,
-                                          job().orElseThrow().tables().stream()
-                                              .map(own -> own.table().name())
-                                              .toList())))
-                      .tables()
-                      .get(name);
-              return TableEntry.pinned(stored, stored.binding().version());
-            });
+  TableChoice choice() {
+    return new TableChoice(job().orElse(null), catalog().orElse(null));
+  }
+
+  @Nullable Path jobFile() {
+    return jobFile;
+  }
+
+  /** Null unless one was named. */
+  @Nullable String catalogFolder() {
+    return folder;
   }
 }

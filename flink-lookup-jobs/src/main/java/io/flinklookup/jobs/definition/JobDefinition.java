@@ -45,4 +45,8 @@ public record JobDefinition(
   public JobDefinition with(List<TableEntry> otherTables, List<StepDefinition> otherSteps) {
     return new JobDefinition(name, catalog, otherTables, input, otherSteps, output, onError, flink);
   }
+
+  public JobDefinition with(InputDefinition other) {
+    return new JobDefinition(name, catalog, tables, other, steps, output, onError, flink);
+  }
 }

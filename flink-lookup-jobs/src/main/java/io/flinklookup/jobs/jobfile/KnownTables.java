@@ -5,6 +5,7 @@ import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.jobs.definition.TableEntry;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,6 +18,7 @@ final class KnownTables {
   private final Map<String, Optional<TableEntry>> tables;
   private final Optional<Catalog> catalog;
   private final boolean catalogFailed;
+  private final Set<String> named = new HashSet<>();
 
   /** A table that has mistakes of its own is empty. */
   KnownTables(
@@ -28,6 +30,7 @@ final class KnownTables {
 
   /** The table, unless it has mistakes. An unknown name is a mistake of the setting. */
   Optional<TableEntry> find(String name, Setting setting) {
+    named.add(name);
     if (!tables.containsKey(name)) {
       try {
         catalog
@@ -42,7 +45,12 @@ final class KnownTables {
     return tables.getOrDefault(name, Optional.empty());
   }
 
-  List<TableEntry> used() {
+  /** Those that steps have asked for. */
+  List<TableEntry> named() {
+    return all().stream().filter(entry -> named.contains(entry.table().name())).toList();
+  }
+
+  List<TableEntry> all() {
     return tables.values().stream().flatMap(Optional::stream).toList();
   }
 

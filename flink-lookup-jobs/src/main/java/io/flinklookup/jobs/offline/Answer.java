@@ -12,20 +12,28 @@ import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.time.Times;
+import io.flinklookup.core.trace.Trace;
 import io.flinklookup.core.write.Notices;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the tables of a route, with whole rows, say to a direct lookup. */
-public record Answer(Route route, @Nullable Key key, LookupOptions options, Resolution<?> found) {
+public record Answer(
+    Route route, @Nullable Key key, long time, LookupOptions options, Resolution<?> found) {
   /** Pass {@link Times#NONE} for the newest data. */
   public static Answer of(
       OpenTables tables, Route route, @Nullable Key key, long time, LookupOptions options) {
     LookupOptions asked =
         time == Times.NONE ? LookupOptions.NEWEST.withBits(options.bits()) : options;
     return new Answer(
-        route, key, asked, new Search(route, tables, true).find(key, time, asked, false));
+        route, key, time, asked, new Search(route, tables, true).find(key, time, asked, false));
+  }
+
+  public Trace trace(OpenTables tables) {
+    Trace trace = Trace.of(route, tables, key, found, options, time, "the question");
+    Trace.addHints(List.of(trace));
+    return trace;
   }
 
   public boolean isHit() {

@@ -6,13 +6,16 @@ import io.flinklookup.connector.jdbc.Fetchers;
 import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.BlockFiller;
+import io.flinklookup.core.dedup.SampleDedup;
 import io.flinklookup.core.enrich.BlockAccessor;
+import io.flinklookup.core.enrich.EventTime;
 import io.flinklookup.core.file.Position;
 import io.flinklookup.core.jq.JqStep;
 import io.flinklookup.core.jq.LookupFunctions;
 import io.flinklookup.core.live.CurrentRows;
 import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.read.LineNumbers;
+import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.step.LookupStep;
 import io.flinklookup.core.step.Rejection;
@@ -20,6 +23,7 @@ import io.flinklookup.core.step.StepOutput;
 import io.flinklookup.core.step.Tally;
 import io.flinklookup.core.table.Table;
 import io.flinklookup.core.table.TableDefinition;
+import io.flinklookup.core.trace.Trace;
 import io.flinklookup.jobs.plan.JobPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,11 +33,19 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.jspecify.annotations.Nullable;
 
-/** A lookup or jq step that runs in this thread, with the code that its operator runs. */
+/** A step that runs in this thread, with the code that its operator runs. */
 final class LocalStep implements AutoCloseable {
-  /** What became of some events: those that go on, and those that were rejected. */
-  record Result(Block passed, List<Rejected> rejected) {}
+  /**
+   * What became of some events.
+   *
+   * @param rejected duplicates included
+   * @param lookups for a lookup step, one for each event that it got
+   */
+  record Result(Block passed, List<Rejected> rejected, List<Lookup> lookups) {}
+
+  record Lookup(Outcome outcome, Supplier<Trace> trace) {}
 
   record Rejected(Position position, Rejection why) {}
 
@@ -66,6 +78,9 @@ final class LocalStep implements AutoCloseable {
       return new LocalStep(
           new JqStep(jq.rules(), plan.input().time(), tables, new Tally(), lines)::run, () -> {});
     }
+    if (step instanceof JobPlan.Dedup dedup) {
+      return new LocalStep((events, out) -> removeDuplicates(dedup, events, out), () -> {});
+    }
     var lookup = (JobPlan.Lookup) step;
     Map<String, Table<?>> tables = new HashMap<>();
     lookup.loaded().stream()
@@ -96,6 +111,21 @@ final class LocalStep implements AutoCloseable {
           Fetchers.Round round = fetchers.round();
           var asked = work.ask(events, round.search());
           round.settle(asked::askAgain);
+          for (int i = 0; i < events.size(); i++) {
+            int event = i;
+            out.lookups.add(
+                new Lookup(
+                    asked.answer(i).outcome(),
+                    () ->
+                        Trace.of(
+                            lookup.route(),
+                            round,
+                            asked.key(event),
+                            asked.answer(event),
+                            lookup.rules().options(),
+                            asked.time(event),
+                            timeSource(lookup.fields().time()))));
+          }
           work.finish(asked, round.search(), out);
         },
         fetchers::close);
@@ -106,7 +136,24 @@ final class LocalStep implements AutoCloseable {
     var out = new Gathering();
     work.accept(events.copy(), out);
     out.filler.finish();
-    return new Result(out.passed, out.rejected);
+    return new Result(out.passed, out.rejected, out.lookups);
+  }
+
+  private static void removeDuplicates(JobPlan.Dedup step, Block events, Gathering out) {
+    SampleDedup.judge(step.rules(), step.events(), events)
+        .forEach(
+            (index, verdict) -> {
+              out.rejected.add(new Rejected(events.position(index), verdict));
+              events.remove(index);
+            });
+    events.compact();
+    out.accept(events);
+  }
+
+  private static String timeSource(@Nullable EventTime time) {
+    return time instanceof EventTime.InField stated
+        ? "the field `" + stated.field().field() + "`"
+        : time == EventTime.Stamp.PROCESSING ? "the clock" : "the time at which it was received";
   }
 
   private static LoadedTable loaded(JobPlan plan, String name) {
@@ -117,6 +164,7 @@ final class LocalStep implements AutoCloseable {
     final Block passed = new Block();
     final BlockFiller filler = new BlockFiller(passed);
     final List<Rejected> rejected = new ArrayList<>();
+    final List<Lookup> lookups = new ArrayList<>();
 
     @Override
     public void accept(Block events) {

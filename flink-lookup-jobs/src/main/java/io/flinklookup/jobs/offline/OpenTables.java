@@ -5,14 +5,14 @@ import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.jdbc.Fetcher;
 import io.flinklookup.connector.jdbc.Fetchers;
 import io.flinklookup.connector.storage.FlinkStorage;
+import io.flinklookup.connector.table.CatalogContent;
+import io.flinklookup.connector.table.FileContent;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.json.JsonTape;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.CurrentRows;
-import io.flinklookup.core.loaded.LoadedTable;
-import io.flinklookup.core.loaded.TableLoader;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.resolver.Search;
@@ -27,6 +27,7 @@ import io.flinklookup.jobs.definition.TableEntry;
 import io.flinklookup.jobs.plan.LiveSource;
 import io.flinklookup.jobs.plan.TableColumns;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
  * Tables with whole rows, as they now stand. Each is opened when it is first asked, and no further
  * than needed.
  */
-public final class OpenTables implements Search.Opener {
+public final class OpenTables implements Search.Opener, AutoCloseable {
   private static final List<FieldPath> WHOLE = List.of(RowDecoder.WHOLE_ROW);
 
   private final Function<String, TableEntry> entries;
@@ -48,8 +49,16 @@ public final class OpenTables implements Search.Opener {
   private final Map<String, TableEntry> known = new HashMap<>();
   private final Map<String, Table<?>> whole = new HashMap<>();
 
-  /** Pass what finds a table by its name, and throws if there is none. */
-  public OpenTables(Function<String, TableEntry> entries, Consumer<String> warnings) {
+  private final List<SharedTables.Lease> leases = new ArrayList<>();
+  private final boolean allKeys;
+
+  /**
+   * Pass what finds a table by its name, and throws if there is none; and whether other keys are
+   * needed than those asked for.
+   */
+  public OpenTables(
+      Function<String, TableEntry> entries, boolean allKeys, Consumer<String> warnings) {
+    this.allKeys = allKeys;
     this.entries = entries;
     this.warnings = warnings;
   }
@@ -86,12 +95,18 @@ public final class OpenTables implements Search.Opener {
             && resource.table() != null
             && entry.live() == null
             && entry.table().matching().isExact()
-            && !whole.containsKey(name)
+            && !allKeys
         ? resource.bind(entry.table()).loadFor(key, SharedTables.budget())
         : whole(name);
   }
 
-  public Table<?> whole(String name) {
+  @Override
+  public void close() {
+    leases.forEach(SharedTables.Lease::close);
+    leases.clear();
+  }
+
+  private Table<?> whole(String name) {
     return whole.computeIfAbsent(name, unused -> load(entry(name)));
   }
 
@@ -105,19 +120,19 @@ public final class OpenTables implements Search.Opener {
     if (entry.source() instanceof SourceDefinition.Jdbc jdbc) {
       return content(entry, jdbc).load(SharedTables.budget());
     }
-    if (entry.source() instanceof SourceDefinition.Resource resource) {
-      return resource.bind(definition).load(WHOLE, SharedTables.budget());
-    }
     var storage = new FlinkStorage();
-    LoadedTable table =
-        TableLoader.load(
-            storage,
-            definition,
-            ((SourceDefinition.Files) entry.source()).files().list(storage),
-            WHOLE,
-            SharedTables.budget());
-    table.report().warnings().forEach(warnings);
-    return table;
+    SharedTables.Lease lease =
+        SharedTables.share(
+            entry.source() instanceof SourceDefinition.Resource resource
+                ? new CatalogContent(resource.bind(definition), WHOLE, false)
+                : new FileContent(
+                    storage,
+                    definition,
+                    ((SourceDefinition.Files) entry.source()).files().list(storage),
+                    WHOLE));
+    leases.add(lease);
+    lease.report().warnings().forEach(warnings);
+    return lease.table();
   }
 
   /** Somebody waits for the answer, so an outage is not sat out. */

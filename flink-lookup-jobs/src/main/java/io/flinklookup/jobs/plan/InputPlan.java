@@ -46,7 +46,7 @@ public record InputPlan(
     @Nullable Watermarks watermarks,
     List<String> header) {
   static Optional<InputPlan> of(JobDefinition job, InputDefinition input, FileCheck check) {
-    List<Located<FieldPath>> named = fieldsNeeded(job, input);
+    List<Located<FieldPath>> named = fieldsNeeded(job, input, check.start().offline());
     Schema schema = input.schema();
     for (LookupDefinition step : job.steps(LookupDefinition.class)) {
       schema = step.time() == null ? schema : schema.withFormatOf(step.time().value());
@@ -106,7 +106,7 @@ public record InputPlan(
           header(
               files,
               input.source().isLive() || job.steps().stream().anyMatch(StepDefinition::reshapes),
-              job.output(),
+              check.start().offline() ? null : job.output(),
               check.mistakes());
       return listed.isEmpty()
           ? Optional.empty()
@@ -130,7 +130,8 @@ public record InputPlan(
   }
 
   /** The fields that the job names and that no earlier step writes. */
-  private static List<Located<FieldPath>> fieldsNeeded(JobDefinition job, InputDefinition input) {
+  private static List<Located<FieldPath>> fieldsNeeded(
+      JobDefinition job, InputDefinition input, boolean offline) {
     List<Located<FieldPath>> needed = new ArrayList<>(input.named());
     List<FieldPath> written = new ArrayList<>();
     Predicate<Located<FieldPath>> fromInput =
@@ -143,7 +144,7 @@ public record InputPlan(
       step.reads().stream().filter(fromInput).forEach(needed::add);
       written.addAll(step.writes());
     }
-    if (job.output() != null) {
+    if (job.output() != null && !offline) {
       job.output().columns().stream().filter(fromInput).forEach(needed::add);
     }
     return needed;

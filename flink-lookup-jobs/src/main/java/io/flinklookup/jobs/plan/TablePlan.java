@@ -259,7 +259,9 @@ final class TablePlan {
         }
         TableCopies copies = check.start().copies();
         SharedTables.Lease lease =
-            SharedTables.load(copies == null ? content : copies.steady(content));
+            check.start().offline()
+                ? SharedTables.share(content)
+                : SharedTables.load(copies == null ? content : copies.steady(content));
         leases.put(name, lease);
         lease.report().warnings().forEach(warning -> check.warn(entry, warning));
       }

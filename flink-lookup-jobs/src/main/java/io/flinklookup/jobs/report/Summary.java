@@ -53,6 +53,8 @@ public final class Summary {
                       "    %s %" + (22 - name.length()) + "s%n", name, Wording.number(count));
                 }
               });
+      Hints.of(plan, step, counts.of(step.name()))
+          .forEach(hint -> out.println("    hint: " + hint));
     }
     OutputDefinition output = plan.output();
     out.println(

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.sql.plan.SqlTable;
 import io.flinklookup.connector.sql.value.SqlValues;
-import io.flinklookup.core.loaded.Changes;
 import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.loaded.Row;
+import io.flinklookup.core.resolver.Changes;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolver;
 import io.flinklookup.core.table.Version;
 import io.flinklookup.core.time.Times;
 import java.io.Serializable;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.stream.Stream;
 import org.apache.flink.table.data.GenericRowData;
@@ -33,11 +34,16 @@ record ScanRows(SqlTable table, RowShape shape, TableOptions.Scan scan) implemen
           .map(version -> row(RowKind.INSERT, version, version.effective()))
           .iterator();
     }
-    return Changes.of(loaded).stream().flatMap(this::rows).iterator();
+    return loaded
+        .keys()
+        .flatMap(key -> Changes.of(loaded, key).stream())
+        .sorted(Comparator.comparingLong(Changes.Change::time))
+        .flatMap(this::rows)
+        .iterator();
   }
 
   /** A deletion has the time at which its key ends, which is what Flink's temporal join goes by. */
-  private Stream<RowData> rows(Changes.Change change) {
+  private Stream<RowData> rows(Changes.Change<Row> change) {
     long time = Math.max(change.time(), Times.FIRST);
     if (change.before() == null) {
       return Stream.of(row(RowKind.INSERT, requireNonNull(change.after()), time));
