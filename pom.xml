@@ -121,8 +121,9 @@
                 <excludes>
                   <exclude>module-info.class</exclude>
                   <exclude>META-INF/versions/**</exclude>
-                  <!-- Or else our XML parser would become everybody's. -->
+                  <!-- Or else our XML parser and charsets would become everybody's. -->
                   <exclude>META-INF/services/javax.xml.*</exclude>
+                  <exclude>META-INF/services/java.nio.*</exclude>
                 </excludes>
               </filter>
             </filters>

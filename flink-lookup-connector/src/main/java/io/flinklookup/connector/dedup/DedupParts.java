@@ -7,7 +7,6 @@ import io.flinklookup.core.block.Block;
 import io.flinklookup.core.dedup.DedupEvents;
 import io.flinklookup.core.dedup.DedupRules;
 import io.flinklookup.core.dedup.Verdict;
-import io.flinklookup.core.write.Notices;
 import java.io.Serializable;
 
 /**
@@ -48,7 +47,7 @@ public record DedupParts<I, B>(
 
     @Override
     public void duplicate(Block alone, Verdict verdict, SideOutput out) {
-      out.emit(SideOutputs.AUDIT, Notices.duplicate(verdict).json().copy());
+      out.emit(SideOutputs.AUDIT, verdict.notice().json().copy());
     }
   }
 }

@@ -150,13 +150,14 @@ record DatabaseColumn(String name, Kind kind) {
 
   private void write(@Nullable Object value, JsonGenerator json) throws SQLException, IOException {
     if (value instanceof Array array) {
-      write(array.getArray(), json);
-    } else if (value instanceof Object[] elements) {
-      json.writeStartArray();
-      for (Object element : elements) {
-        write(element, json);
+      // As rows of index and value, so that an element is read as a column of its type is.
+      try (ResultSet elements = array.getResultSet()) {
+        json.writeStartArray();
+        while (elements.next()) {
+          of(elements.getMetaData(), 2).write(elements, 2, json);
+        }
+        json.writeEndArray();
       }
-      json.writeEndArray();
     } else if (value instanceof byte[] bytes) {
       json.writeBinary(bytes);
     } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {

@@ -106,18 +106,50 @@ final class KeyQueries implements AutoCloseable {
       select = open.prepareStatement(requireNonNull(selects).rowsOf(size));
       statements.put(size, select);
     }
-    int index = 0;
     for (int i = 0; i < size; i++) {
-      for (Object value : keys.get(Math.min(i, keys.size() - 1))) {
-        select.setObject(++index, value);
-      }
+      requireNonNull(selects).bind(select, i, keys.get(Math.min(i, keys.size() - 1)));
     }
-    ResultSet found = select.executeQuery();
+    ResultSet found;
+    try {
+      found = select.executeQuery();
+    } catch (SQLException e) {
+      List<List<Object>> taken = isAboutData(e) ? taken(open, keys) : keys;
+      if (taken.size() == keys.size()) {
+        throw e;
+      }
+      return rows(open, taken);
+    }
     return content.decode(
         new RowLines(found, requireNonNull(selects).columns(), found),
         content.definition(),
         content.columns(),
         Long.MAX_VALUE);
+  }
+
+  /**
+   * Leaves out the keys that the column cannot hold, such as text beyond the database's encoding.
+   * They have no rows.
+   */
+  private List<List<Object>> taken(Connection open, List<List<Object>> keys) throws SQLException {
+    List<List<Object>> taken = new ArrayList<>();
+    try (PreparedStatement trial = open.prepareStatement(requireNonNull(selects).noRowOfOneKey())) {
+      for (List<Object> key : keys) {
+        try {
+          requireNonNull(selects).bind(trial, 0, key);
+          trial.executeQuery().close();
+          taken.add(key);
+        } catch (SQLException e) {
+          if (!isAboutData(e)) {
+            throw e;
+          }
+        }
+      }
+    }
+    return taken;
+  }
+
+  private static boolean isAboutData(SQLException fault) {
+    return String.valueOf(fault.getSQLState()).startsWith("22");
   }
 
   private LoadedTable times(Connection open) throws SQLException, IOException {

@@ -37,12 +37,21 @@ public record Login(
   private static final Map<String, ClassLoader> DRIVER_JARS = new ConcurrentHashMap<>();
   private static final int SECONDS_TO_CONNECT = 10;
 
+  /** PostgreSQL's driver logs any other URL whole, with its password. */
+  private static final Pattern POSTGRES_URL =
+      Pattern.compile("jdbc:postgresql:(//[^/?@&]*/|/)?[^/?&]*(\\?.*)?");
+
   /** A connection that only reads, and on which no answer takes longer than the limit. */
   Connection connect(Duration limit) throws SQLException {
     var properties = new Properties();
     Optional.ofNullable(user).ifPresent(name -> properties.put("user", name));
     Optional.ofNullable(password).ifPresent(secret -> properties.put("password", secret));
     if (url.startsWith("jdbc:postgresql:")) {
+      if (!POSTGRES_URL.matcher(url).matches()) {
+        throw new InputException(
+            toString(),
+            "write the URL as jdbc:postgresql://host:port/database?name=value, and the login in `user` and `password`");
+      }
       properties.put("loginTimeout", Integer.toString(SECONDS_TO_CONNECT));
     }
     Connection connection = findDriver().connect(url, properties);
@@ -79,7 +88,9 @@ public record Login(
   /** The URL without its parameters, and without whatever stands before an @. */
   @Override
   public String toString() {
-    return url.replaceFirst("[?;].*", "").replaceFirst("^(jdbc:[\\w:]*:(?://)?).*@", "$1");
+    return url.replaceFirst("//[^/=]*@", "//")
+        .replaceFirst("[?;&].*", "")
+        .replaceFirst("^(jdbc:[\\w:]*:(?://)?).*@", "$1");
   }
 
   /**

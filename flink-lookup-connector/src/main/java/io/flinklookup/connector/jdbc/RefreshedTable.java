@@ -95,7 +95,7 @@ final class RefreshedTable implements SharedSources.Source {
         throw new InputException(content.database().label(), "holds no rows any more");
       }
       table = fresh;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
       failures.incrementAndGet();
       uncounted.incrementAndGet();
       table = table.asStale();

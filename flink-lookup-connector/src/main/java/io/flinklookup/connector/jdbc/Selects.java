@@ -14,7 +14,9 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,6 +44,7 @@ final class Selects {
 
   private final List<DatabaseColumn> key;
   private final String order;
+  private final boolean postgres;
 
   /**
    * Asks the database what the table holds. Throws {@link UnknownColumnsException} if that lacks
@@ -53,6 +56,7 @@ final class Selects {
     this.table = table;
     DatabaseMetaData about = connection.getMetaData();
     this.quote = about.getIdentifierQuoteString();
+    this.postgres = about.getDatabaseProductName().equals("PostgreSQL");
     List<String> name =
         database.table() == null
             ? List.of()
@@ -82,6 +86,9 @@ final class Selects {
                 : primary.stream())
             .map(this::quoted)
             .collect(joining(", "));
+    try (PreparedStatement rights = connection.prepareStatement(rowsWhere("1 = 0"))) {
+      rights.executeQuery().close();
+    }
   }
 
   Map<String, DatabaseColumn> columns() {
@@ -104,26 +111,49 @@ final class Selects {
 
   /** The rows of so many keys. */
   String rowsOf(int keys) {
+    return rowsWhere(isOneOf(keys));
+  }
+
+  /** Reads nothing, so that only the key can make it fail. */
+  String noRowOfOneKey() {
+    return rowsWhere("1 = 0 AND (" + isOneOf(1) + ")");
+  }
+
+  /** Sets the parameters of a statement's key at this position. */
+  void bind(PreparedStatement select, int position, List<Object> parts) throws SQLException {
+    for (int i = 0; i < parts.size(); i++) {
+      int index = position * parts.size() + i + 1;
+      if (takesUntypedText(key.get(i))) {
+        select.setObject(index, parts.get(i), Types.OTHER);
+      } else {
+        select.setObject(index, parts.get(i));
+      }
+    }
+  }
+
+  /** A cast would forgo the index, and spell an inet otherwise than its rows do. */
+  private boolean takesUntypedText(DatabaseColumn column) {
+    return postgres && column.kind() == DatabaseColumn.Kind.OTHER;
+  }
+
+  private String isOneOf(int keys) {
     List<String> parts =
         key.stream()
             .map(
                 column ->
-                    column.isOrdered()
+                    column.isOrdered() || takesUntypedText(column)
                         ? quoted(column.name())
                         : "CAST(" + quoted(column.name()) + " AS VARCHAR(4000))")
             .toList();
     return parts.isEmpty()
-        ? everyRow()
-        : rowsWhere(
-            parts.size() == 1
-                ? parts.get(0) + " IN (" + String.join(",", Collections.nCopies(keys, "?")) + ")"
-                : String.join(
-                    " OR ",
-                    Collections.nCopies(
-                        keys,
-                        parts.stream()
-                            .map(part -> part + " = ?")
-                            .collect(joining(" AND ", "(", ")")))));
+        ? hasKey()
+        : parts.size() == 1
+            ? parts.get(0) + " IN (" + String.join(",", Collections.nCopies(keys, "?")) + ")"
+            : String.join(
+                " OR ",
+                Collections.nCopies(
+                    keys,
+                    parts.stream().map(part -> part + " = ?").collect(joining(" AND ", "(", ")"))));
   }
 
   /**
@@ -235,12 +265,13 @@ final class Selects {
 
   private static List<DatabaseColumn> columnsOf(Connection connection, String from)
       throws SQLException {
+    // Described and not run, since the user may be granted only some columns.
     try (PreparedStatement select =
-            connection.prepareStatement("SELECT * FROM " + from + " WHERE 1 = 0");
-        ResultSet none = select.executeQuery()) {
+        connection.prepareStatement("SELECT * FROM " + from + " WHERE 1 = 0")) {
+      ResultSetMetaData described = select.getMetaData();
       List<DatabaseColumn> columns = new ArrayList<>();
-      for (int i = 1; i <= none.getMetaData().getColumnCount(); i++) {
-        columns.add(DatabaseColumn.of(none.getMetaData(), i));
+      for (int i = 1; i <= described.getColumnCount(); i++) {
+        columns.add(DatabaseColumn.of(described, i));
       }
       return columns;
     }

@@ -1,8 +1,11 @@
 package io.flinklookup.connector.sql;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.flinklookup.connector.sql.plan.SqlErrors;
 import io.flinklookup.connector.sql.value.SqlTypes;
 import io.flinklookup.connector.table.CatalogContent;
+import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.connector.table.TableContent;
 import io.flinklookup.core.catalog.CatalogTable;
 import io.flinklookup.core.definition.ResourceName;
@@ -29,6 +32,21 @@ record TableLiteral(List<List<Named>> chains) {
 
   /** A table, and a version; null for the one that it is bound to. */
   record Named(CatalogTable table, @Nullable Integer version) {
+    /** The planner asks for a call's type many times. */
+    private static final Cache<List<Object>, CatalogTable> DESCRIBED =
+        Caffeine.newBuilder().maximumSize(64).build();
+
+    /** Another version may have other columns, or finer decimals. */
+    static Named at(CatalogTable table, int version) {
+      return SqlErrors.validating(
+          () ->
+              new Named(
+                  DESCRIBED.get(
+                      List.of(table.index(), table.boundTo(version).binding().version()),
+                      unused -> table.withFactsOf(version, SharedTables.budget())),
+                  version));
+    }
+
     TableDefinition definition() {
       return table.definition().table();
     }
@@ -68,9 +86,11 @@ record TableLiteral(List<List<Named>> chains) {
                             .map(name -> name.split("@", 2))
                             .map(
                                 parts ->
-                                    new Named(
-                                        tables.apply(folder, parts[0]),
-                                        parts.length == 1 ? null : ResourceName.version(parts[1])))
+                                    parts.length == 1
+                                        ? new Named(tables.apply(folder, parts[0]), null)
+                                        : Named.at(
+                                            tables.apply(folder, parts[0]),
+                                            ResourceName.version(parts[1])))
                             .toList())
                 .toList());
     for (List<Named> chain : literal.chains) {

@@ -3,6 +3,8 @@ package io.flinklookup.core.catalog;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.flinklookup.core.definition.ResourceTable;
+import io.flinklookup.core.loaded.LoadReport;
+import io.flinklookup.core.row.FieldPacker;
 import java.io.IOException;
 import java.util.UUID;
 
@@ -45,6 +47,24 @@ public record CatalogTable(
         Binding.of(
             binding.catalog(), definition.resource().at(version), definition.table().validity());
     return other.equals(binding) ? bound() : new BoundTable(definition.table(), other, null);
+  }
+
+  /**
+   * This table, described by what another version holds, which is decoded within so many bytes of
+   * heap.
+   */
+  public CatalogTable withFactsOf(int version, long budget) {
+    BoundTable other = boundTo(version);
+    if (other.binding().equals(binding)) {
+      return this;
+    }
+    var packer = new FieldPacker(definition.table().schema());
+    LoadReport report = other.decode(packer, budget).report();
+    return new CatalogTable(
+        definition,
+        binding,
+        TableFacts.of(other.binding(), definition.table(), report, packer.columns()),
+        index);
   }
 
   String indexPath() {

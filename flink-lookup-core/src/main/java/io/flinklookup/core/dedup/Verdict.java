@@ -1,10 +1,13 @@
 package io.flinklookup.core.dedup;
 
+import io.flinklookup.core.json.Json;
+import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Rejection;
 import io.flinklookup.core.time.Times;
+import io.flinklookup.core.write.Notices;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,5 +54,20 @@ public record Verdict(
         + (key == null ? "" : " for key " + key)
         + (Times.isInstant(time) ? " at " + Times.format(time) : "")
         + (detail == null ? "" : ": " + detail);
+  }
+
+  /** Its record in the audit. */
+  public JsonValue notice() {
+    return Json.write(
+        json -> {
+          json.writeStartObject();
+          json.writeStringField("step", step());
+          json.writeStringField("outcome", reason());
+          json.writeFieldName("key");
+          Notices.writeKey(key(), json);
+          json.writeStringField("time", Times.format(time()));
+          json.writeStringField("source", source());
+          json.writeEndObject();
+        });
   }
 }

@@ -92,7 +92,7 @@ record GlobPattern(String text) {
     if (text.charAt(step) != '[') {
       return step + Character.charCount(text.codePointAt(step));
     }
-    int end = text.indexOf(']', step + (text.startsWith("[!", step) ? 3 : 2));
+    int end = text.indexOf(']', step + (isNegated(step) ? 3 : 2));
     if (end < 0) {
       throw new BadValueException(
           Wording.quote(text) + " has a [ that never closes; write [[] for that character");
@@ -100,12 +100,16 @@ record GlobPattern(String text) {
     return end + 1;
   }
 
+  private boolean isNegated(int set) {
+    return text.startsWith("[!", set) || text.startsWith("[^", set);
+  }
+
   private boolean takes(int step, int letter) {
     int first = text.codePointAt(step);
     if (first != '[') {
       return first == letter || first == '?';
     }
-    boolean outside = text.charAt(step + 1) == '!';
+    boolean outside = isNegated(step);
     int[] set = text.substring(step + (outside ? 2 : 1), after(step) - 1).codePoints().toArray();
     for (int at = 0; at < set.length; at++) {
       int least = set[at];

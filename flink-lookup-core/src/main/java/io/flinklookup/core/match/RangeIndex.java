@@ -92,8 +92,15 @@ final class RangeIndex implements KeyIndex {
   }
 
   private @Nullable Point pointOf(Slice text) {
+    if (alsoExact) {
+      try {
+        return Point.parse(text);
+      } catch (BadValueException anIdSuchAs12e4567) {
+        return null;
+      }
+    }
     if (!networks) {
-      return alsoExact ? Point.parse(text) : Range.bound(text);
+      return Range.bound(text);
     }
     Point address = Addresses.parse(text.strip());
     if (address == null) {

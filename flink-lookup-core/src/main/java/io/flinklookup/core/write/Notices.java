@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.Unreadable;
 import io.flinklookup.core.bytes.Slice;
-import io.flinklookup.core.dedup.Verdict;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
@@ -83,20 +82,6 @@ public final class Notices {
           json.writeStringField("source", why.source());
           json.writeFieldName("event");
           event.json(0).writeTo(json);
-          json.writeEndObject();
-        });
-  }
-
-  public static JsonValue duplicate(Verdict verdict) {
-    return Json.write(
-        json -> {
-          json.writeStartObject();
-          json.writeStringField("step", verdict.step());
-          json.writeStringField("outcome", verdict.reason());
-          json.writeFieldName("key");
-          writeKey(verdict.key(), json);
-          json.writeStringField("time", Times.format(verdict.time()));
-          json.writeStringField("source", verdict.source());
           json.writeEndObject();
         });
   }

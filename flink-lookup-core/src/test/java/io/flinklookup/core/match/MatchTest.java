@@ -106,7 +106,7 @@ final class MatchTest {
       CIDR  | 0.0.0.0/0,all;::ffff:10.0.0.0/104,ten;10.1.1.1,host | 10.1.1.1 10.1.1.2 ::ffff:a01:101 11.0.0.0 ::1 | host ten host all not-found
       CIDR  | ::/0,all;2001:db8::/127,pair | 2001:db8::1 2001:db8::2 ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff 1.2.3.4 | pair all all not-found
       CIDR  | 127.0.0.0/8,self | localhost 127.1 127.0.0.01 127.0.0.256 2130706433 fe80::1%1 abc:def | bad-key bad-key bad-key bad-key bad-key bad-key bad-key
-      GLOB  | db[0-9],db;db[!0-9],other;[*],star;*é?,accent;*mid*,mid | db1 dbx * cafés amidst db | db other star accent mid not-found
+      GLOB  | db[0-9],db;db[^0-9],other;x[!0-9],x;[*],star;*é?,accent;*mid*,mid | db1 dbx * cafés amidst db xy x1 | db other star accent mid not-found x not-found
       """)
   void boundsAndForms(Match match, String rows, String probes, String answers) {
     LoadedTable table = load(Matching.PLAIN.with(match), rows);

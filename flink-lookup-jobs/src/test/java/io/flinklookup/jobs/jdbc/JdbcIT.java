@@ -290,6 +290,31 @@ final class JdbcIT {
   }
 
   @Test
+  void aKeyThatTheColumnCannotHoldMissesAndTakesNoOtherWithIt() throws Exception {
+    create(
+        "postgres",
+        "k INET PRIMARY KEY, v TIMESTAMPTZ[], secret TEXT",
+        "('10.0.0.1', '{2024-01-01 08:00Z}', 's')");
+    postgres.execute(
+        "CREATE ROLE narrow LOGIN PASSWORD '"
+            + Postgres.PASSWORD
+            + "'; GRANT SELECT (k, v) ON rows_of TO narrow");
+    work.file("e.csv", "k\n10.0.0.1\nno address\n10.0.0.2\n10.0.0.1\n");
+    for (String mode : MODES) {
+      work.run(
+              job(mode, "duplicates: last", "{path: e.csv}", "take: [v], fallback: '-'")
+                  .replace("user: " + Postgres.USER, "user: narrow"),
+              "--overwrite")
+          .succeeded();
+      String hit = "[\"2024-01-01T08:00:00Z\"]";
+      assertThat(work.records("out"))
+          .as(mode)
+          .extracting(event -> event.get("v").toString())
+          .containsExactly(hit, "\"-\"", "\"-\"", hit);
+    }
+  }
+
+  @Test
   void aQueryReadsOnlyWhatIsNeededAndStandsInChainsAndArrays() throws Exception {
     create("postgres", "k TEXT, v TEXT", "('a', 'b'), ('b', 'c')");
     work.file("e.jsonl", "{\"k\":[\"a\",\"b\",null]}\n");
@@ -335,6 +360,10 @@ final class JdbcIT {
             "password authentication failed",
             job.replace("jdbc:postgresql://", "jdbc:other://me:" + Postgres.PASSWORD + "@"),
             "no JDBC driver",
+            job.replace("jdbc:postgresql://", "jdbc:postgresql://me:" + Postgres.PASSWORD + "@"),
+            "write the URL as",
+            job.replace(url, url + "&password=" + Postgres.PASSWORD),
+            "write the URL as",
             job.replace("table: rows_of", "table: x, query: y"),
             "exactly one of",
             job.replace("duplicates: last", "ignore-case: true"),

@@ -57,6 +57,36 @@ final class SqlIT {
   }
 
   @Test
+  void noDecimalIsRounded() throws IOException {
+    work.upload("fine", "p.csv", "k,price\nc,3.125\n");
+    work.upload("fine", "p.csv", "k,price\nc,3.2\n");
+    work.create("p", "{resource: {name: fine, version: 2}, key: k, columns: {price: decimal}}")
+        .succeeded();
+
+    assertThat(
+            sql.run(
+                "SELECT LOOKUP_HASH_MAP('p@1', 'c', 'price'), LOOKUP_HASH_MAP('p', 'c', 'price')"))
+        .containsExactly("3.125 | 3.2");
+    assertThatThrownBy(
+            () ->
+                sql.run(
+                    "SELECT * FROM reference.`default`.p /*+ OPTIONS('resource.version'='1') */"))
+        .hasStackTraceContaining("does not fit the type DECIMAL(18, 1)");
+  }
+
+  @Test
+  void aStaticTableNeedsAKeyAndKeepsAColumnCalledAsOf() throws IOException {
+    work.file("o.csv", "k,as_of\na,May\nb,June\n");
+    String create =
+        "CREATE TEMPORARY TABLE %s (k STRING, as_of STRING%s) WITH ('connector' = 'lookup', 'path' = '/data/o.csv');\nSELECT * FROM %1$s";
+
+    assertThatThrownBy(() -> sql.run(create.formatted("keyless", "")))
+        .hasStackTraceContaining("has no key");
+    assertThat(sql.run(create.formatted("keyed", ", PRIMARY KEY (k) NOT ENFORCED")))
+        .containsExactlyInAnyOrder("a | May", "b | June");
+  }
+
+  @Test
   void resultsHaveTheirColumnsTypes() throws IOException {
     work.upload(
         "all",
@@ -330,6 +360,9 @@ final class SqlIT {
             .sorted()
             .collect(joining("\n")));
     sql.tables().getConfig().set("parallelism.default", "1");
+    // Flink's join sorts a key's whole history at every watermark, so have one for each week of
+    // flights.
+    sql.tables().getConfig().set("pipeline.auto-watermark-interval", "7 d");
     List<String> rows =
         sql.run(
             """

@@ -13,13 +13,13 @@ import io.flinklookup.core.catalog.CatalogTable;
 import io.flinklookup.core.catalog.Tables;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.json.FieldPath;
-import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Schema;
@@ -214,10 +214,10 @@ public final class LookupCatalog extends TablesOnlyCatalog {
     TableDefinition definition = table.definition().table();
     List<String> key =
         versions ? definition.key().stream().map(FieldPath::toString).toList() : List.of();
+    Set<String> virtual = TableOptions.virtualColumns(definition, versions);
     Schema.Builder schema = Schema.newBuilder();
     table.facts().columns().stream()
-        .filter(
-            column -> !List.of(TableOptions.AS_OF, TableOptions.LOOKUP_KEY).contains(column.name()))
+        .filter(column -> !virtual.contains(column.name()))
         .forEach(
             column ->
                 schema.column(
@@ -225,10 +225,10 @@ public final class LookupCatalog extends TablesOnlyCatalog {
                     key.contains(column.name())
                         ? SqlTypes.of(column).notNull()
                         : SqlTypes.of(column)));
-    if (!versions && !definition.matching().isExact()) {
+    if (!versions && virtual.contains(TableOptions.LOOKUP_KEY)) {
       schema.column(TableOptions.LOOKUP_KEY, DataTypes.STRING());
     }
-    if (versions || definition.validity().history() != History.STATIC) {
+    if (virtual.contains(TableOptions.AS_OF)) {
       schema.column(TableOptions.AS_OF, DataTypes.TIMESTAMP_LTZ(versions ? 3 : 9));
     }
     if (versions) {

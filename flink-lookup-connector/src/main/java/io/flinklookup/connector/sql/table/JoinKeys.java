@@ -37,7 +37,8 @@ final class JoinKeys implements Serializable {
    * Throws {@link ValidationException} if the join lacks a part of the key, or a time that is
    * needed.
    */
-  JoinKeys(RowType row, int[][] equalities, TableDefinition table, LookupOptions options) {
+  JoinKeys(RowShape shape, int[][] equalities, TableDefinition table, LookupOptions options) {
+    RowType row = shape.type();
     fields = Arrays.stream(equalities).mapToInt(path -> path[0]).toArray();
     values =
         IntStream.range(0, fields.length)
@@ -55,7 +56,7 @@ final class JoinKeys implements Serializable {
     }
     keyParts = key.stream().mapToInt(named::indexOf).toArray();
     keys = new SqlKeys(key.stream().map(part -> row.getTypeAt(row.getFieldIndex(part))).toList());
-    time = named.indexOf(TableOptions.AS_OF);
+    time = shape.isVirtual(TableOptions.AS_OF) ? named.indexOf(TableOptions.AS_OF) : -1;
     if (time < 0 && options.needsEventTime(table.validity().history(), false)) {
       throw new ValidationException(
           ("Table `%s` has history, and the join does not say when to read it. Add `AND <table>.as_of = <the event's time>`, where as_of is a column of that time's type;"
@@ -66,6 +67,9 @@ final class JoinKeys implements Serializable {
         IntStream.range(0, fields.length)
             .filter(i -> i != time && !key.contains(named.get(i)))
             .toArray();
+    if (key.isEmpty() && conditions.length > 0) {
+      throw TableDdl.keyless(table.name());
+    }
   }
 
   @Nullable Key key(RowData asked) {

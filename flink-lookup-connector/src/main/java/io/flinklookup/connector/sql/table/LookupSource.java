@@ -30,7 +30,7 @@ final class LookupSource implements LookupTableSource, ScanTableSource, Supports
   @Override
   public LookupRuntimeProvider getLookupRuntimeProvider(LookupContext context) {
     SqlTable table = shape.table(origin, options);
-    var keys = new JoinKeys(shape.type(), context.getKeys(), origin.definition(), options);
+    var keys = new JoinKeys(shape, context.getKeys(), origin.definition(), options);
     return table.isAsked()
         ? AsyncLookupFunctionProvider.of(new AsyncJoinFunction(table, shape, keys))
         : LookupFunctionProvider.of(new JoinFunction(table, shape, keys));
@@ -58,7 +58,7 @@ final class LookupSource implements LookupTableSource, ScanTableSource, Supports
 
   @Override
   public void applyProjection(int[][] fields, DataType produced) {
-    shape = new RowShape((RowType) produced.getLogicalType());
+    shape = shape.projected((RowType) produced.getLogicalType());
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
@@ -50,16 +51,6 @@ public final class LookupTableFactory implements DynamicTableSourceFactory {
     FactoryUtil.TableFactoryHelper helper = FactoryUtil.createTableFactoryHelper(this, context);
     helper.validate();
     ResolvedSchema schema = context.getCatalogTable().getResolvedSchema();
-    schema
-        .getColumn(TableOptions.AS_OF)
-        .ifPresent(
-            column -> {
-              if (!column.isPhysical()
-                  || !column.getDataType().getLogicalType().is(LogicalTypeFamily.TIMESTAMP)) {
-                throw new ValidationException(
-                    "The column as_of must be a plain TIMESTAMP_LTZ or TIMESTAMP");
-              }
-            });
     var ddl =
         new TableDdl(
             context.getObjectIdentifier().getObjectName(),
@@ -69,6 +60,13 @@ public final class LookupTableFactory implements DynamicTableSourceFactory {
         () -> {
           Origin origin =
               ddl.origin(context.getConfiguration(), followsBinding.test(ddl.options()));
+          ddl.requireKey(origin.definition());
+          Set<String> virtual =
+              TableOptions.virtualColumns(
+                  origin.definition(), !schema.getWatermarkSpecs().isEmpty());
+          if (virtual.contains(TableOptions.AS_OF)) {
+            schema.getColumn(TableOptions.AS_OF).ifPresent(LookupTableFactory::requireTime);
+          }
           return new LookupSource(
               origin,
               ddl.timing(origin.definition()),
@@ -79,7 +77,14 @@ public final class LookupTableFactory implements DynamicTableSourceFactory {
                       schema.getWatermarkSpecs().isEmpty()
                           ? TableOptions.Scan.NEWEST
                           : TableOptions.Scan.VERSIONS),
-              new RowShape((RowType) context.getPhysicalRowDataType().getLogicalType()));
+              new RowShape((RowType) context.getPhysicalRowDataType().getLogicalType(), virtual));
         });
+  }
+
+  private static void requireTime(Column asOf) {
+    if (!asOf.isPhysical()
+        || !asOf.getDataType().getLogicalType().is(LogicalTypeFamily.TIMESTAMP)) {
+      throw new ValidationException("The column as_of must be a plain TIMESTAMP_LTZ or TIMESTAMP");
+    }
   }
 }

@@ -6,6 +6,7 @@ import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.resolver.LookupOptions;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.types.logical.RowType;
 
@@ -18,14 +19,21 @@ final class RowShape implements Serializable {
   /** For each field, its index among the kept columns; -1 for a virtual one. */
   private final int[] columns;
 
-  RowShape(RowType type) {
+  private final Set<String> virtual;
+
+  RowShape(RowType type, Set<String> virtual) {
     this.type = type;
+    this.virtual = Set.copyOf(virtual);
     List<String> kept = type.getFieldNames().stream().filter(name -> !isVirtual(name)).toList();
     this.columns = type.getFieldNames().stream().mapToInt(kept::indexOf).toArray();
   }
 
-  static boolean isVirtual(String name) {
-    return name.equals(TableOptions.AS_OF) || name.equals(TableOptions.LOOKUP_KEY);
+  boolean isVirtual(String name) {
+    return virtual.contains(name);
+  }
+
+  RowShape projected(RowType fields) {
+    return new RowShape(fields, virtual);
   }
 
   RowType type() {

@@ -58,7 +58,8 @@ record ScanRows(SqlTable table, RowShape shape, TableOptions.Scan scan) implemen
   private RowData row(RowKind kind, Version<Row> version, long time) {
     GenericRowData row = shape.read(table, version.row());
     row.setRowKind(kind);
-    int asOf = shape.type().getFieldIndex(TableOptions.AS_OF);
+    int asOf =
+        shape.isVirtual(TableOptions.AS_OF) ? shape.type().getFieldIndex(TableOptions.AS_OF) : -1;
     if (asOf >= 0) {
       // Rounded up, so that no event sees a row before its time.
       long unit =

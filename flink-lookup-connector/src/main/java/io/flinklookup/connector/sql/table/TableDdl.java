@@ -24,6 +24,7 @@ import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.schema.ColumnType;
+import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
 import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.core.yaml.Setting;
@@ -58,7 +59,25 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
                 + Wording.suggest(option, known));
       }
     }
-    return ResourceTable.parse(name, YamlText.of(settings()));
+    ResourceTable table = ResourceTable.parse(name, YamlText.of(settings()));
+    requireKey(table.table());
+    return table;
+  }
+
+  /** Without a key or a history, all rows but one would be duplicates. */
+  void requireKey(TableDefinition table) {
+    if (table.key().isEmpty()
+        && table.validity().history() == History.STATIC
+        && !options.containsKey(TableOptions.TABLE.key())) {
+      throw keyless(name);
+    }
+  }
+
+  static ValidationException keyless(String table) {
+    return new ValidationException(
+        "Table `"
+            + table
+            + "` has no key. Declare a PRIMARY KEY (...) NOT ENFORCED, or set the option 'key'");
   }
 
   /** Finds the data, which is pinned only once the statement is translated. */
@@ -196,7 +215,11 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
 
   private List<Column> columns() {
     return schema.getColumns().stream()
-        .filter(column -> column.isPhysical() && !RowShape.isVirtual(column.getName()))
+        .filter(
+            column ->
+                column.isPhysical()
+                    && !List.of(TableOptions.AS_OF, TableOptions.LOOKUP_KEY)
+                        .contains(column.getName()))
         .toList();
   }
 

@@ -3,7 +3,10 @@ package io.flinklookup.connector.sql.table;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.flinklookup.core.table.History;
+import io.flinklookup.core.table.TableDefinition;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -197,5 +200,17 @@ public final class TableOptions {
         .asList()
         .noDefaultValue()
         .withDescription("As in a job file, with ; between the items.");
+  }
+
+  /** The names that stand for no column of the data. Elsewhere they are names like any other. */
+  public static Set<String> virtualColumns(TableDefinition table, boolean versions) {
+    Set<String> names = new HashSet<>();
+    if (versions || table.validity().history() != History.STATIC) {
+      names.add(AS_OF);
+    }
+    if (!table.matching().isExact()) {
+      names.add(LOOKUP_KEY);
+    }
+    return names;
   }
 }

@@ -10,6 +10,7 @@ import io.flinklookup.core.time.TimeFormat;
 import io.flinklookup.core.time.Times;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -104,7 +105,10 @@ public final class SqlValues {
   private static Reader decimals(DecimalType type) {
     return value -> {
       DecimalData decimal =
-          DecimalData.fromBigDecimal(number(value), type.getPrecision(), type.getScale());
+          DecimalData.fromBigDecimal(
+              number(value).setScale(type.getScale(), RoundingMode.UNNECESSARY),
+              type.getPrecision(),
+              type.getScale());
       if (decimal == null) {
         throw new ArithmeticException();
       }
