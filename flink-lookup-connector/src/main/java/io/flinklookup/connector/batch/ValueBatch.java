@@ -26,7 +26,7 @@ public final class ValueBatch<T> {
     return (T) events[index];
   }
 
-  /** {@link Held#NO_TIMESTAMP} if its record has none. */
+  /** {@link io.flinklookup.core.hold.Held#NO_TIMESTAMP} if its record has none. */
   public long timestamp(int index) {
     return timestamps[index];
   }

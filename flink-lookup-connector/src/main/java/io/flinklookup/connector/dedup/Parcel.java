@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * parcel   Flink's key (int), entries
- * entry    time ({@link Times#NONE} if it cannot be judged), timestamp, length (int), body
+ * entry    time ({@link io.flinklookup.core.time.Times#NONE} if it cannot be judged), timestamp, length (int), body
  * body     sized key, position, event, the position's length (int)
  * </pre>
  *

@@ -40,8 +40,8 @@ public record DatabaseContent(
   }
 
   /**
-   * The columns that are read. Throws {@link InputException} unless the database answers at once,
-   * and has them.
+   * The columns that are read. Throws {@link io.flinklookup.core.problem.InputException} unless the
+   * database answers at once, and has them.
    */
   public List<FoundColumn> check() {
     return new Retries(database, Duration.ZERO)

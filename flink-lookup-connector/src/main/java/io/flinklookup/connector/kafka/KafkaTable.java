@@ -26,7 +26,8 @@ public record KafkaTable(
   /**
    * Reads the topic's first records, and returns what they say about the table's columns.
    *
-   * @throws UnknownColumnsException if there are records, and one of the columns is in none
+   * @throws io.flinklookup.core.problem.UnknownColumnsException if there are records, and one of
+   *     the columns is in none
    */
   public List<FieldPath> sampleColumns() {
     try (var reader = new KafkaTableReader(this, null)) {

@@ -11,7 +11,7 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 public final class BlockLookups {
   private BlockLookups() {}
 
-  /** Pass the encoded messages of a {@link TableReader} as the table. */
+  /** Pass the encoded messages of a {@link io.flinklookup.core.live.TableReader} as the table. */
   public static SingleOutputStreamOperator<Block> add(
       DataStream<Block> events,
       DataStream<byte[]> table,

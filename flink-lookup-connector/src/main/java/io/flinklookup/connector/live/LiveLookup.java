@@ -9,7 +9,7 @@ import java.util.List;
 /**
  * A lookup in a live table, for events of any type.
  *
- * @param start when the job was made, as {@link Times} holds it
+ * @param start when the job was made, as {@link io.flinklookup.core.time.Times} holds it
  * @param loaded the other tables on its route
  * @param reload whether to use those even where a restored job had others
  * @param <I> a record of the events' stream

@@ -21,7 +21,10 @@ public interface TableFeed<R> extends Serializable {
   /** Whether the end of a bounded stream says that no further row will ever come. */
   boolean isWholeAtItsEnd();
 
-  /** The encoded messages of a {@link TableReader}, which state their own completeness. */
+  /**
+   * The encoded messages of a {@link io.flinklookup.core.live.TableReader}, which state their own
+   * completeness.
+   */
   record OfMessages() implements TableFeed<byte[]> {
     @Override
     public void translate(byte[] element, Consumer<TableMessage> out) {

@@ -13,7 +13,8 @@ import org.apache.flink.core.memory.DataOutputSerializer;
 /**
  * What the input's enumerator has not handed out.
  *
- * @param watched the position of its {@link WatchedEvents}; empty if there is none yet
+ * @param watched the position of its {@link io.flinklookup.core.watch.WatchedEvents}; empty if
+ *     there is none yet
  */
 public record Unread(List<FilePart> parts, Slice watched) {
   /** Its stored form. */

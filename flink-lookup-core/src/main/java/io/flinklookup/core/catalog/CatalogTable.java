@@ -40,7 +40,7 @@ public record CatalogTable(
 
   /**
    * The table as it would be if it were bound to another version, which may be {@link
-   * ResourceName#LATEST}.
+   * io.flinklookup.core.definition.ResourceName#LATEST}.
    */
   public BoundTable boundTo(int version) {
     Binding other =

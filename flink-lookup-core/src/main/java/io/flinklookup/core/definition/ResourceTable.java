@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record ResourceTable(
     TableSettings settings, ResourceName resource, @Nullable Duration watch, Map<?, ?> tree) {
-  /** Throws {@link DefinitionException} with all mistakes, if there are any. */
+  /**
+   * Throws {@link io.flinklookup.core.yaml.DefinitionException} with all mistakes, if there are
+   * any.
+   */
   public static ResourceTable read(String name, Setting root, Mistakes mistakes) {
     Optional<ResourceTable> table =
         root.section(

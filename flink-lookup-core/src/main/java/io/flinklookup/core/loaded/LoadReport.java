@@ -10,9 +10,10 @@ import java.util.List;
  *     holds dots is a literal path.
  * @param rows the rows read, duplicates included
  * @param duplicates the rows set aside for another with the same key and time
- * @param earliest the first effective time; {@link Times#FOREVER} if there is none
- * @param newest the last effective time, {@link Times#FOREVER} aside; {@link Times#ALWAYS} if there
+ * @param earliest the first effective time; {@link io.flinklookup.core.time.Times#FOREVER} if there
  *     is none
+ * @param newest the last effective time, {@link io.flinklookup.core.time.Times#FOREVER} aside;
+ *     {@link io.flinklookup.core.time.Times#ALWAYS} if there is none
  * @param warnings what a user should know, though it stops nothing
  */
 public record LoadReport(

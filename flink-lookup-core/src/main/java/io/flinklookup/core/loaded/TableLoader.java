@@ -33,7 +33,8 @@ public final class TableLoader implements RowDecoder.Sink {
    *
    * @param columns the only ones whose values are kept
    * @param budget the most bytes of heap that loading may take
-   * @throws InputException on the first bad line, or once the budget is spent
+   * @throws io.flinklookup.core.problem.InputException on the first bad line, or once the budget is
+   *     spent
    */
   public static LoadedTable load(
       Storage storage,

@@ -18,7 +18,8 @@ public interface KeyIndex {
   /**
    * The keys that match, narrowest first. The order depends on the keys alone.
    *
-   * @throws BadValueException if the probe has a form that no key could match
+   * @throws io.flinklookup.core.problem.BadValueException if the probe has a form that no key could
+   *     match
    */
   List<Key> matches(Key probe);
 

@@ -12,7 +12,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** How messages show users' text and the names of settings. */
 public final class Wording {
   private static final int LONGEST_SHOWN = 80;
-  private static final int MOST_LISTED = 30;
+  private static final int MOST_LISTED = 50;
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{C}\\p{Z}&&[^ ]]");
 
   private Wording() {}

@@ -169,7 +169,8 @@ public final class RowDecoder {
   }
 
   /**
-   * Throws {@link UnknownColumnsException} if a column that the job names was in no record so far.
+   * Throws {@link io.flinklookup.core.problem.UnknownColumnsException} if a column that the job
+   * names was in no record so far.
    */
   public void requireColumns() {
     requireMap(table.source());

@@ -18,14 +18,14 @@ public interface EventReader<B, O> extends Serializable {
   /**
    * The event's key; null if it has none.
    *
-   * @throws BadValueException if it is of no form that a key can have
+   * @throws io.flinklookup.core.problem.BadValueException if it is of no form that a key can have
    */
   @Nullable Key key(B events, int index);
 
   /**
-   * The event's time; {@link Times#NONE} if it has none.
+   * The event's time; {@link io.flinklookup.core.time.Times#NONE} if it has none.
    *
-   * @throws BadValueException if it cannot be read
+   * @throws io.flinklookup.core.problem.BadValueException if it cannot be read
    */
   long time(B events, int index);
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A table as the resolver sees it, wherever it lives. It answers questions of order and applies no
- * rules. A key has at most one version at each effective time. Times are those of {@link Times}.
+ * rules. A key has at most one version at each effective time. Times are those of {@link
+ * io.flinklookup.core.time.Times}.
  *
  * @param <R> the type of its rows
  */
@@ -31,15 +32,21 @@ public interface Table<R> {
   /** The key's earliest version that starts after the time. */
   @Nullable Version<R> after(Key key, long time);
 
-  /** The time of the latest snapshot at or before the time; {@link Times#NONE} if there is none. */
+  /**
+   * The time of the latest snapshot at or before the time; {@link
+   * io.flinklookup.core.time.Times#NONE} if there is none.
+   */
   long snapshotAt(long time);
 
-  /** The time of the earliest snapshot after the time; {@link Times#NONE} if there is none. */
+  /**
+   * The time of the earliest snapshot after the time; {@link io.flinklookup.core.time.Times#NONE}
+   * if there is none.
+   */
   long snapshotAfter(long time);
 
   /**
-   * When the newest data is read: at the latest effective time of any row, {@link Times#FOREVER}
-   * aside, or, in a live table, at the job's first start.
+   * When the newest data is read: at the latest effective time of any row, {@link
+   * io.flinklookup.core.time.Times#FOREVER} aside, or, in a live table, at the job's first start.
    */
   long newest();
 

@@ -18,7 +18,7 @@ public sealed interface TimeFormat extends Serializable
    *
    * @param format an {@code epoch-} unit or a Java pattern; null for ISO 8601
    * @param zone the zone of times that state no offset
-   * @throws BadValueException if it is neither
+   * @throws io.flinklookup.core.problem.BadValueException if it is neither
    */
   static TimeFormat named(@Nullable String format, ZoneId zone) {
     if (format == null) {
@@ -32,7 +32,7 @@ public sealed interface TimeFormat extends Serializable
   /**
    * The instant. A date alone is the start of that day.
    *
-   * @throws BadValueException if the text is not in this format
+   * @throws io.flinklookup.core.problem.BadValueException if the text is not in this format
    */
   Instant parse(Slice text);
 

@@ -54,7 +54,7 @@ final class StagedFile implements Closeable {
    *
    * @param known an earlier reading: if the file still starts with its rows, only the rest are new,
    *     and they join its revision
-   * @throws InputException if it is broken
+   * @throws io.flinklookup.core.problem.InputException if it is broken
    */
   static StagedFile read(
       Storage storage,

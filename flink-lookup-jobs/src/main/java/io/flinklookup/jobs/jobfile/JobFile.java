@@ -36,7 +36,7 @@ public final class JobFile {
   /**
    * Reads all that can be read, and adds what is wrong to the mistakes.
    *
-   * @throws DefinitionException if the file cannot be read, or is not YAML
+   * @throws io.flinklookup.core.yaml.DefinitionException if the file cannot be read, or is not YAML
    */
   public static JobDefinition read(Path file, Map<String, String> environment, Mistakes mistakes) {
     Setting root = YamlFile.read(file, environment, mistakes);

@@ -33,7 +33,7 @@ public final class Planner {
    * Checks the job against its files, and loads its tables.
    *
    * @param mistakes those found in the job file so far
-   * @throws DefinitionException with all mistakes, if there are any
+   * @throws io.flinklookup.core.yaml.DefinitionException with all mistakes, if there are any
    * @throws InputException if a table or a header cannot be read
    */
   public static JobPlan plan(JobDefinition job, Mistakes mistakes, Start start) {

@@ -71,7 +71,7 @@ public final class SqlKeys implements Serializable {
 
   /**
    * The key whose parts stand at this index and after it; null if one is null. Throws {@link
-   * BadValueException} if its arrays make too many.
+   * io.flinklookup.core.problem.BadValueException} if its arrays make too many.
    */
   public @Nullable Key read(@Nullable Object[] values, int first) {
     if (!arrays) {

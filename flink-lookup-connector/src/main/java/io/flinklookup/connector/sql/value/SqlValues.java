@@ -44,7 +44,7 @@ public final class SqlValues {
     @Nullable Object read(JsonValue value);
   }
 
-  /** Throws {@link ValidationException} if no table can hold the type. */
+  /** Throws {@code ValidationException} if no table can hold the type. */
   public static Reader readerOf(LogicalType type) {
     Reader present = ofPresent(type);
     String name = type.asSummaryString();
