@@ -68,12 +68,7 @@ public final class BlockSerializer extends StatelessSerializer<Block> {
 
   @Override
   public Block copy(Block from) {
-    var copy = new Block();
-    var filler = new BlockFiller(copy);
-    for (int i = 0; i < from.size(); i++) {
-      filler.add(from.json(i).json(), from.position(i));
-    }
-    filler.finish();
+    Block copy = from.copy();
     copy.unreadable().addAll(from.unreadable());
     copy.sourceBytes(from.sourceBytes());
     return copy;

@@ -138,7 +138,7 @@ public record Catalog(WritableStorage storage, String folder) implements Seriali
     } catch (IOException e) {
       throw InputException.at(path(relative), e);
     } catch (BadValueException | IllegalArgumentException e) {
-      throw new InputException(path(relative), "is damaged: " + e.getMessage());
+      throw new Damage(path(relative), e);
     }
   }
 
@@ -195,6 +195,15 @@ public record Catalog(WritableStorage storage, String folder) implements Seriali
       return size(relative).isEmpty() ? List.of() : storage.list(path(relative));
     } catch (IOException e) {
       throw InputException.at(path(relative), e);
+    }
+  }
+
+  /** One of the catalog's own files can be read, and makes no sense. */
+  static final class Damage extends InputException {
+    private static final long serialVersionUID = 1L;
+
+    Damage(String path, RuntimeException fault) {
+      super(path, "is damaged: " + fault.getMessage());
     }
   }
 }

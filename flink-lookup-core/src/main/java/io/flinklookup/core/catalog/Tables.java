@@ -25,7 +25,9 @@ public record Tables(Catalog catalog) {
   private record Head(int revision, Optional<CatalogTable> table) {}
 
   public List<String> names() {
-    return all().stream().map(CatalogTable::name).toList();
+    return catalog.names("tables").stream()
+        .filter(name -> isDamaged(name) || find(name).isPresent())
+        .toList();
   }
 
   public List<CatalogTable> all() {
@@ -71,12 +73,17 @@ public record Tables(Catalog catalog) {
     }
   }
 
-  /** The table's resource stays. */
+  /**
+   * The table's resource stays. A damaged table can be dropped too, and leaves its index behind.
+   */
   public void drop(String name) {
+    if (isDamaged(name) && publishDrop(new Head(revisions(name).last(), Optional.empty()), name)) {
+      return;
+    }
     Head head;
     do {
       head = existing(name);
-    } while (!publishAfter(head, name, json -> json.writeBooleanField("dropped", true)));
+    } while (!publishDrop(head, name));
     catalog.delete(head.table().orElseThrow().indexPath());
   }
 
@@ -110,6 +117,23 @@ public record Tables(Catalog catalog) {
     return catalog.publish(revision(name, head.revision() + 1), fields);
   }
 
+  private boolean publishDrop(Head head, String name) {
+    return publishAfter(head, name, json -> json.writeBooleanField("dropped", true));
+  }
+
+  private boolean isDamaged(String name) {
+    try {
+      var unused = find(name);
+      return false;
+    } catch (Catalog.Damage e) {
+      return true;
+    }
+  }
+
+  private NavigableSet<Integer> revisions(String name) {
+    return catalog.numbers("tables/" + name, REVISION);
+  }
+
   private Head existing(String name) {
     Head head = Catalog.isName(name) ? head(name) : new Head(0, Optional.empty());
     if (head.table().isEmpty()) {
@@ -119,7 +143,7 @@ public record Tables(Catalog catalog) {
   }
 
   private Head head(String name) {
-    NavigableSet<Integer> revisions = catalog.numbers("tables/" + name, REVISION);
+    NavigableSet<Integer> revisions = revisions(name);
     return revisions.isEmpty()
         ? new Head(0, Optional.empty())
         : new Head(

@@ -11,6 +11,7 @@ import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.json.JsonTape;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.match.Match;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.Wording;
@@ -313,7 +314,9 @@ public final class RowDecoder {
     for (FieldPath part : table.key()) {
       if (part.read(tape, row).isNull() && schema.column(part).isEmpty()) {
         throw new BadValueException(
-                "the row has no key; to pass over such rows, declare the column as `string?` in `columns`")
+                table.matching().match() == Match.RANGE
+                    ? "the range lacks a bound; write an open end as Infinity or -Infinity"
+                    : "the row has no key; to pass over such rows, declare the column as `string?` in `columns`")
             .in(part);
       }
     }

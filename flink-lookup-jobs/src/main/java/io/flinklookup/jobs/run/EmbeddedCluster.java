@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.stream.StreamSupport;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
@@ -97,13 +98,8 @@ final class EmbeddedCluster implements Cluster {
         .findFirst()
         .or(() -> Optional.ofNullable(graph.getFailureInfo()))
         .map(
-            failure -> {
-              Throwable cause = failure.getException();
-              while (cause.getCause() != null) {
-                cause = cause.getCause();
-              }
-              return String.valueOf(cause.getMessage());
-            });
+            failure ->
+                String.valueOf(ExceptionUtils.getRootCause(failure.getException()).getMessage()));
   }
 
   @Override

@@ -5,7 +5,10 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flinklookup.connector.datastream.Lookup;
+import io.flinklookup.connector.datastream.LookupTable;
 import io.flinklookup.core.file.Sha256;
+import io.flinklookup.jobs.sql.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +21,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -211,5 +216,23 @@ final class CatalogJobIT {
                     + event.path("v").asText()
                     + (event.get("why").has("stale") ? " stale" : ""))
         .toList();
+  }
+
+  @Test
+  void theDataStreamApiReadsTheBoundVersion() throws Exception {
+    work.upload("cities", "c.csv", "k,v\na,bound\n");
+    work.create("cities", "{resource: {name: cities, version: latest}, key: k}").succeeded();
+    work.upload("cities", "c.csv", "k,v\na,later\n");
+    StreamExecutionEnvironment env =
+        StreamExecutionEnvironment.createLocalEnvironment(1, Session.loopback());
+    assertThat(
+            Lookup.of(env.fromData("a", "b"), key -> key)
+                .in(LookupTable.catalog(work.folder() + "/cat", "cities").take("v"))
+                .join(
+                    (key, found) ->
+                        found.isHit() ? found.row().getString("v") : found.outcome().label(),
+                    Types.STRING)
+                .executeAndCollect(3))
+        .containsExactly("bound", "not-found");
   }
 }

@@ -314,6 +314,17 @@ final class CatalogTest {
   }
 
   @Test
+  void aDamagedTableIsNamedAndCanBeDroppedAndMadeAgain() throws IOException {
+    work.create("t", TABLE).succeeded();
+    work.file("cat/tables/t/1.json", "{");
+    assertThat(work.catalog("get t 02101").failed(1)).contains("1.json: is damaged");
+    assertThat(work.catalog("get u 02101").err()).contains("no table \"u\"");
+    work.catalog("table drop t").succeeded();
+    work.create("t", TABLE).succeeded();
+    assertThat(city("t")).isEqualTo("Boston");
+  }
+
+  @Test
   void anotherFormatOrFolderIsRefused() throws IOException {
     assertThat(work.cli("table list --catalog ./upload").failed(2)).contains("no catalog is there");
     assertThat(work.catalog("resource upload all ./").failed(2)).contains("overlaps the catalog");

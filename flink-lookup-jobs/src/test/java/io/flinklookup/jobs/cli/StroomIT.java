@@ -228,4 +228,16 @@ final class StroomIT {
         + entries
         + "</referenceData>";
   }
+
+  @Test
+  void aKeyThatLooksLikeAHugeNumberIsFound() throws IOException {
+    work.file(
+        "r.xml",
+        "<referenceData xmlns=\"reference-data:2\"><reference><map>m</map><key>12e4567</key><value>found</value></reference></referenceData>");
+    work.file("e.csv", "k\n12e4567\n");
+    work.run(
+            "{tables: {t: {path: r.xml, map: m}}, input: {path: e.csv}, steps: [lookup: {table: t, key: k, take: [value]}], output: {path: out}}")
+        .succeeded();
+    assertThat(work.lines("out")).containsExactly("{\"k\":\"12e4567\",\"value\":\"found\"}");
+  }
 }
