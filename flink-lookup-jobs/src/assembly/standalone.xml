@@ -30,7 +30,8 @@
         <include>docs/**</include>
       </includes>
       <excludes>
-        <exclude>docs/examples/*/out*/**</exclude>
+        <exclude>docs/examples/*/out/**</exclude>
+        <exclude>docs/examples/*/target/**</exclude>
       </excludes>
     </fileSet>
   </fileSets>

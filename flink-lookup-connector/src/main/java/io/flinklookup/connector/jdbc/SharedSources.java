@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.apache.flink.metrics.MetricGroup;
+import org.jspecify.annotations.Nullable;
 
 /** Gives all subtasks of a process that read one table of one job the same cache. */
 final class SharedSources {
@@ -31,20 +32,34 @@ final class SharedSources {
   }
 
   private static final class Users {
-    final Source source;
+    private @Nullable Source source;
     int count;
 
-    Users(Source source) {
-      this.source = source;
+    /** Under a lock of its own, so that a database that is away holds up no other table. */
+    synchronized Source join(Supplier<Source> opener) {
+      if (source == null) {
+        source = opener.get();
+      }
+      source.join();
+      return source;
+    }
+
+    synchronized void close() {
+      if (source != null) {
+        source.close();
+      }
     }
   }
 
-  static synchronized Fetcher share(
-      Object identity, Supplier<Source> opener, MetricGroup group, String table) {
-    Users users = SHARED.computeIfAbsent(identity, unused -> new Users(opener.get()));
-    users.count++;
-    Source source = users.source;
-    source.join();
+  static Fetcher share(Object identity, Supplier<Source> opener, MetricGroup group, String table) {
+    Users users = acquire(identity);
+    Source source;
+    try {
+      source = users.join(opener);
+    } catch (RuntimeException | Error e) {
+      release(identity, users);
+      throw e;
+    }
     var metrics = new CacheMetrics(group, table, source);
     return new Fetcher() {
       @Override
@@ -69,10 +84,16 @@ final class SharedSources {
     };
   }
 
+  private static synchronized Users acquire(Object identity) {
+    Users users = SHARED.computeIfAbsent(identity, unused -> new Users());
+    users.count++;
+    return users;
+  }
+
   private static synchronized void release(Object identity, Users users) {
     if (--users.count == 0) {
       SHARED.remove(identity);
-      users.source.close();
+      users.close();
     }
   }
 }
