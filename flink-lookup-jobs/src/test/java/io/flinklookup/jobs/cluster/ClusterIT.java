@@ -39,7 +39,11 @@ final class ClusterIT {
         - dedup: {key: id, within: forever, order: arrival}
         - lookup: {table: t, key: k, take: [v]}
       output: {path: %s}
-      flink: {execution.checkpointing.interval: 500ms}
+      flink:
+        execution.checkpointing.interval: 500ms
+        # The kills come seconds apart, which the defaults take for a job that cannot run.
+        restart-strategy.type: fixed-delay
+        restart-strategy.fixed-delay.attempts: 100
       """;
 
   @TempDir Path folder;
