@@ -203,7 +203,7 @@
               <java>
                 <includes>
                   <include>src/*/java/**/*.java</include>
-                  <include>docs/examples/**/*.java</include>
+                  <include>docs/java-example/src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

@@ -31,7 +31,7 @@
       </includes>
       <excludes>
         <exclude>docs/examples/*/out/**</exclude>
-        <exclude>docs/examples/*/target/**</exclude>
+        <exclude>docs/java-example/target/**</exclude>
       </excludes>
     </fileSet>
   </fileSets>
