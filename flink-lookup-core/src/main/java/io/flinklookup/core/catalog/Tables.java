@@ -25,9 +25,7 @@ public record Tables(Catalog catalog) {
   private record Head(int revision, Optional<CatalogTable> table) {}
 
   public List<String> names() {
-    return catalog.names("tables").stream()
-        .filter(name -> isDamaged(name) || find(name).isPresent())
-        .toList();
+    return catalog.names("tables").stream().filter(this::exists).toList();
   }
 
   public List<CatalogTable> all() {
@@ -77,14 +75,15 @@ public record Tables(Catalog catalog) {
    * The table's resource stays. A damaged table can be dropped too, and leaves its index behind.
    */
   public void drop(String name) {
-    if (isDamaged(name) && publishDrop(new Head(revisions(name).last(), Optional.empty()), name)) {
-      return;
-    }
     Head head;
     do {
-      head = existing(name);
-    } while (!publishDrop(head, name));
-    catalog.delete(head.table().orElseThrow().indexPath());
+      try {
+        head = existing(name);
+      } catch (Catalog.Damage e) {
+        head = new Head(revisions(name).last(), Optional.empty());
+      }
+    } while (!publishAfter(head, name, json -> json.writeBooleanField("dropped", true)));
+    head.table().ifPresent(table -> catalog.delete(table.indexPath()));
   }
 
   /** Empty if another writer came first. */
@@ -117,14 +116,10 @@ public record Tables(Catalog catalog) {
     return catalog.publish(revision(name, head.revision() + 1), fields);
   }
 
-  private boolean publishDrop(Head head, String name) {
-    return publishAfter(head, name, json -> json.writeBooleanField("dropped", true));
-  }
-
-  private boolean isDamaged(String name) {
+  /** A damaged table still holds its name. */
+  private boolean exists(String name) {
     try {
-      var unused = find(name);
-      return false;
+      return find(name).isPresent();
     } catch (Catalog.Damage e) {
       return true;
     }

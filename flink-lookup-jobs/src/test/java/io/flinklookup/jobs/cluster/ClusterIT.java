@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flinklookup.jobs.BuiltJars;
 import io.flinklookup.jobs.cli.Workspace;
 import io.flinklookup.jobs.sql.SqlPage;
 import java.io.File;
@@ -95,7 +96,7 @@ final class ClusterIT {
                   "org.apache.flink.table.client.SqlClient",
                   "embedded",
                   "-j",
-                  jar("connector", "-bundle.jar"),
+                  BuiltJars.bundle(),
                   "-f",
                   "page.sql")
               .ended(0);
@@ -194,23 +195,7 @@ final class ClusterIT {
     return cluster.client(
         folder,
         "org.apache.flink.client.cli.CliFrontend",
-        Stream.concat(Stream.of("run", jar("jobs", ".jar"), "run"), Stream.of(arguments))
+        Stream.concat(Stream.of("run", BuiltJars.job(), "run"), Stream.of(arguments))
             .toArray(String[]::new));
-  }
-
-  private static String jar(String module, String ending) throws IOException {
-    String name = "flink-lookup-" + module;
-    try (Stream<Path> files = Files.list(Path.of("..", name, "target"))) {
-      return files
-          .filter(
-              file ->
-                  file.getFileName()
-                      .toString()
-                      .matches(name + "-[\\d.]+(-SNAPSHOT)?" + Pattern.quote(ending)))
-          .findFirst()
-          .orElseThrow()
-          .toAbsolutePath()
-          .toString();
-    }
   }
 }

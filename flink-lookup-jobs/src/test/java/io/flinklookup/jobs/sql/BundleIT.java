@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flinklookup.jobs.BuiltJars;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,19 +25,9 @@ final class BundleIT {
       Pattern.compile(
           "flink-lookup|flinklookup|/com/fasterxml/|thisptr|fastcsv|hash4j|joni|jcodings|jspecify|kafka|woodstox|jdbc|duckdb");
 
-  static Path bundle() throws IOException {
-    try (Stream<Path> files = Files.list(Path.of("../flink-lookup-connector/target"))) {
-      return files
-          .filter(file -> file.toString().endsWith("-bundle.jar"))
-          .findFirst()
-          .orElseThrow()
-          .toAbsolutePath();
-    }
-  }
-
   @Test
   void itHoldsOnlyOurOwnNames() throws IOException {
-    try (var jar = new ZipFile(bundle().toFile())) {
+    try (var jar = new ZipFile(BuiltJars.bundle())) {
       assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
           .isNotEmpty()
           .allMatch(name -> name.startsWith("io/flinklookup/"));
@@ -72,7 +63,7 @@ final class BundleIT {
                     File.pathSeparator,
                     "",
                     File.pathSeparator
-                        + bundle()
+                        + BuiltJars.bundle()
                         + File.pathSeparator
                         + folder.resolve("classes")));
     List<String> command =
