@@ -8,6 +8,7 @@ import io.flinklookup.core.number.Numbers;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.row.RowView;
 import io.flinklookup.core.schema.Column;
 import io.flinklookup.core.time.TimeFormat;
 import java.math.BigDecimal;
@@ -22,10 +23,14 @@ import org.jspecify.annotations.Nullable;
  * emit its values, not the row.
  */
 public final class FileRow {
+  private static final Column FLAG = Column.of("flag", "boolean");
+
   private final Row row;
+  private final RowView<Row> view;
   private final List<String> columns;
 
-  FileRow(Row row, List<String> columns) {
+  FileRow(Row row, List<String> columns, RowView<Row> view) {
+    this.view = view;
     this.row = row;
     this.columns = columns;
   }
@@ -49,13 +54,7 @@ public final class FileRow {
 
   public @Nullable Boolean getBoolean(String column) {
     return get(
-        column,
-        text ->
-            Column.of(column, "boolean")
-                    .convert(JsonValue.string(text.toString()), true)
-                    .json()
-                    .at(0)
-                == 't');
+        column, text -> FLAG.convert(JsonValue.string(text.toString()), true).json().at(0) == 't');
   }
 
   /** A value in ISO 8601, as a {@code timestamp} column's is. */
@@ -63,9 +62,9 @@ public final class FileRow {
     return get(column, text -> TimeFormat.ISO_UTC.parse(text.strip()));
   }
 
-  /** Where the row was read, as {@code file:line}. */
+  /** Where the row was read, as {@code file:line}; or its database's table. */
   public String source() {
-    return row.source();
+    return view.source(row);
   }
 
   private <V> @Nullable V get(String column, Function<Slice, V> parser) {

@@ -78,14 +78,14 @@ public final class FileTable extends WholeTables {
 
   static FileTable of(String path) {
     var storage = new FlinkStorage();
-    var set = new FileSet(System.getProperty("user.dir"), path);
+    var set = FileSet.here(path);
     return of(
         path, (table, columns) -> new FileContent(storage, table, set.list(storage), columns));
   }
 
   static FileTable of(Database database) {
     return of(
-        database.label(),
+        database.name(),
         (table, columns) -> new DatabaseContent(database, database.fit(table), columns));
   }
 
@@ -111,8 +111,7 @@ public final class FileTable extends WholeTables {
    * list.
    */
   public FileTable key(String... names) {
-    return with(
-        table.reading(), table.schema(), paths(names), table.validity(), table.duplicates());
+    return with(table.keyedBy(paths(names)));
   }
 
   /** What its keys are. A range has two columns in {@link #key}. Default: exact. */
@@ -142,16 +141,11 @@ public final class FileTable extends WholeTables {
   public FileTable stroomMap(String map, StroomMap.Fragments fragments) {
     return new FileTable(
         files,
-        new TableDefinition(
-            map,
-            table.source(),
-            table.reading().ofMap(new StroomMap(map, fragments)),
-            null,
-            table.schema(),
-            paths(StroomMap.KEY),
-            table.matching().ofKeysAndRanges(),
-            table.validity(),
-            table.duplicates()),
+        table
+            .called(map, table.source())
+            .with(table.reading().ofMap(new StroomMap(map, fragments)))
+            .keyedBy(paths(StroomMap.KEY))
+            .with(table.matching().ofKeysAndRanges()),
         paths(StroomMap.VALUE),
         reload);
   }
@@ -205,22 +199,12 @@ public final class FileTable extends WholeTables {
   public FileTable column(String name, String type) {
     List<Column> declared =
         Stream.concat(table.schema().columns().stream(), Stream.of(Column.of(name, type))).toList();
-    return with(
-        table.reading(),
-        new Schema(declared, false, table.schema().nulls()),
-        table.key(),
-        table.validity(),
-        table.duplicates());
+    return with(table.with(new Schema(declared, false, table.schema().nulls())));
   }
 
   /** Texts that stand for null. */
   public FileTable nulls(String... texts) {
-    return with(
-        table.reading(),
-        new Schema(table.schema().columns(), false, List.of(texts)),
-        table.key(),
-        table.validity(),
-        table.duplicates());
+    return with(table.with(new Schema(table.schema().columns(), false, List.of(texts))));
   }
 
   /**
@@ -228,35 +212,19 @@ public final class FileTable extends WholeTables {
    * differ.
    */
   public FileTable duplicates(Duplicates rule) {
-    return with(table.reading(), table.schema(), table.key(), table.validity(), rule);
+    return with(table.with(rule));
   }
 
   /** Turns each line into zero or more rows, in order, with a jq program. */
   public FileTable unfold(String program) {
-    return new FileTable(
-        files,
-        new TableDefinition(
-            table.name(),
-            table.source(),
-            table.reading(),
-            Unfolding.check(program),
-            table.schema(),
-            table.key(),
-            table.matching(),
-            table.validity(),
-            table.duplicates()),
-        columns,
-        reload);
+    return with(table.unfolding(Unfolding.check(program)));
   }
 
   /** For files whose names do not tell their format, or that are not UTF-8. */
   public FileTable format(Format format, Charset encoding) {
-    return with(
-        new ReadOptions(format, encoding.name(), null, List.of()),
-        table.schema(),
-        table.key(),
-        table.validity(),
-        table.duplicates());
+    var reading = new ReadOptions(format, encoding.name(), null, List.of());
+    StroomMap map = table.reading().map();
+    return with(table.with(map == null ? reading : reading.ofMap(map)));
   }
 
   @Override
@@ -266,7 +234,7 @@ public final class FileTable extends WholeTables {
   }
 
   private FileTable with(Matching matching) {
-    return new FileTable(files, table.with(matching), columns, reload);
+    return with(table.with(matching));
   }
 
   private Validity changesOnly(String setting) {
@@ -276,29 +244,11 @@ public final class FileTable extends WholeTables {
   }
 
   private FileTable with(Validity validity) {
-    return with(table.reading(), table.schema(), table.key(), validity, table.duplicates());
+    return with(table.with(validity));
   }
 
-  private FileTable with(
-      ReadOptions reading,
-      Schema schema,
-      List<FieldPath> key,
-      Validity validity,
-      @Nullable Duplicates duplicates) {
-    return new FileTable(
-        files,
-        new TableDefinition(
-            table.name(),
-            table.source(),
-            reading,
-            table.unfold(),
-            schema,
-            key,
-            table.matching(),
-            validity,
-            duplicates),
-        columns,
-        reload);
+  private FileTable with(TableDefinition other) {
+    return new FileTable(files, other, columns, reload);
   }
 
   private static List<FieldPath> paths(String... names) {

@@ -10,7 +10,8 @@ import java.util.List;
 
 /**
  * A named table of a catalog, at the version that it is bound to when the lookup is made. A
- * restored job keeps the version that it had. It does not follow new uploads.
+ * restored job keeps the version that it had, if the environment has a folder for checkpoints. It
+ * does not follow new uploads.
  */
 public final class StoredTable extends WholeTables {
   private final String catalog;

@@ -78,12 +78,13 @@ final class StreamRows<R> implements TableFeed<R> {
   }
 
   private TableMessage.Put row(R element) throws IOException {
-    Key rowKey = Key.ofValue(key.apply(element));
-    if (rowKey == null) {
-      throw refusal(element, "has no key");
-    }
+    Key rowKey;
     try {
-      rowKey = matching.stored(rowKey);
+      Key given = Key.ofValue(key.apply(element));
+      if (given == null) {
+        throw refusal(element, "has no key");
+      }
+      rowKey = matching.stored(given);
     } catch (BadValueException e) {
       throw refusal(element, "has a bad key (" + e.reason() + ")");
     }

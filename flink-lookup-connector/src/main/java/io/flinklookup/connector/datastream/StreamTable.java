@@ -1,6 +1,6 @@
 package io.flinklookup.connector.datastream;
 
-import io.flinklookup.connector.hold.Routing;
+import io.flinklookup.connector.hold.Modes;
 import io.flinklookup.connector.live.LiveGraphs;
 import io.flinklookup.connector.live.LiveLookup;
 import io.flinklookup.connector.live.LiveRules;
@@ -157,7 +157,7 @@ public final class StreamTable<R> extends LookupTable<R> {
     String name = stream.getTransformation().getName();
     // All of a bounded table is its first load.
     Duration patience =
-        Routing.isBounded(stream)
+        Modes.isBounded(stream)
             ? null
             : lookup.maxWait.plus(rows.delay).plusNanos(lookup.options().reach());
     var live =

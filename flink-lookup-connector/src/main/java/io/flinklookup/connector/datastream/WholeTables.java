@@ -1,6 +1,7 @@
 package io.flinklookup.connector.datastream;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.operator.LookupOperators;
@@ -11,12 +12,15 @@ import io.flinklookup.connector.table.TableCopies;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.resolver.Route;
+import io.flinklookup.core.row.RowView;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -62,6 +66,7 @@ public abstract sealed class WholeTables extends LookupTable<FileRow>
     Map<String, PinnedTable> tables = new LinkedHashMap<>();
     Map<String, DatabaseContent> asked = new LinkedHashMap<>();
     Map<String, List<String>> columns = new HashMap<>();
+    Map<String, RowView<Row>> views = new HashMap<>();
     List<List<Route.Stop>> route = new ArrayList<>();
     for (List<Part> chain : chains()) {
       List<Route.Stop> stops = new ArrayList<>();
@@ -77,7 +82,7 @@ public abstract sealed class WholeTables extends LookupTable<FileRow>
             "A chain passes on one column, so %s must take just that",
             name);
         columns.put(name, content.columns().stream().map(FieldPath::toString).toList());
-        if (content instanceof DatabaseContent database && !database.database().isLoadedOnce()) {
+        if (content instanceof DatabaseContent database && database.isAsked()) {
           database.check();
           Preconditions.checkState(
               asked.put(name, database) == null, "The table %s stands twice in one lookup", name);
@@ -89,13 +94,21 @@ public abstract sealed class WholeTables extends LookupTable<FileRow>
               "Two different tables of one lookup are both called %s",
               name);
         }
+        views.put(name, content.rows());
         stops.add(new Route.Stop(name, content.rows(), List.of(0)));
       }
       route.add(stops);
     }
 
-    var parts = lookup.parts(new Route(route), new Reader(columns), join);
-    boolean reload = chains().stream().flatMap(List::stream).anyMatch(Part::reload);
+    Preconditions.checkState(
+        Collections.disjoint(asked.keySet(), tables.keySet()),
+        "A database's table stands twice in one lookup");
+    var parts = lookup.parts(new Route(route), new Reader(columns, views), join);
+    Set<Boolean> reloads =
+        chains().stream().flatMap(List::stream).map(Part::reload).collect(toSet());
+    Preconditions.checkState(
+        reloads.size() == 1, "Set reloadOnRestore on all tables of a lookup, or on none");
+    boolean reload = reloads.contains(true);
     SingleOutputStreamOperator<O> result =
         lookup.events.transform(
             parts.rules().step(),
@@ -134,11 +147,12 @@ public abstract sealed class WholeTables extends LookupTable<FileRow>
     }
   }
 
-  private record Reader(Map<String, List<String>> columns)
+  private record Reader(Map<String, List<String>> columns, Map<String, RowView<Row>> views)
       implements ValueAccessor.RowReader<FileRow> {
     @Override
     public FileRow read(String table, Object stored) {
-      return new FileRow((Row) stored, requireNonNull(columns.get(table)));
+      return new FileRow(
+          (Row) stored, requireNonNull(columns.get(table)), requireNonNull(views.get(table)));
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.flinklookup.connector.dedup;
 
+import io.flinklookup.connector.hold.Modes;
 import io.flinklookup.connector.hold.Routing;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
@@ -36,7 +37,7 @@ public final class DedupGraphs {
             .transform(
                 parts.rules().step(),
                 events.getType(),
-                new DedupOperator<>(parts, shardNames, Routing.isBounded(events)))
+                new DedupOperator<>(parts, shardNames, Modes.isBounded(events)))
             .setMaxParallelism(shardNames.size());
     if (uid != null) {
       parcels.uid(uid + " pack");

@@ -117,11 +117,10 @@ final class DedupOperator<I, B> extends GatheringOperator<I>
     // After a rescale, some events may come from a subtask that was behind the others.
     closeThrough(restoredThrough);
     counts.publish(StoredTally.nameOf(parts.rules().step()), getRuntimeContext());
-    getRuntimeContext().addAccumulator(Waiting.of(parts.rules().step()), waiting);
+    waiting.publish(parts.rules().step(), held, getRuntimeContext());
     getMetricGroup().gauge("numDuplicates", () -> counts.tally().get(Count.DUPLICATES));
     getMetricGroup().gauge("numLateEvents", () -> counts.tally().get(Outcome.LATE));
-    getMetricGroup().gauge("currentHeldEvents", held::count);
-    getMetricGroup().gauge("currentHeldBytes", held::bytes);
+
     ticks = getProcessingTimeService().scheduleWithFixedDelay(unused -> tick(), 0, TICK_MILLIS);
   }
 

@@ -37,6 +37,11 @@ final class DiskShards implements Memory.Shards, SeenKeys {
 
   private int shard;
 
+  /** The key that was last read from the store, which spares a hot one most reads. */
+  private @Nullable Key lastKey;
+
+  private @Nullable Sightings last;
+
   DiskShards(
       KeyedStateBackend<Integer> backend,
       KeyedStateStore store,
@@ -62,13 +67,18 @@ final class DiskShards implements Memory.Shards, SeenKeys {
 
   @Override
   public @Nullable Sightings get(Key key) {
+    if (key.equals(lastKey)) {
+      return last;
+    }
     KeyFilter filter = filters[shard];
     if (filter != null && !filter.mayHold(key.hash())) {
       return null;
     }
     try {
       byte[] found = current().get(key.bytes().copy());
-      return found == null ? null : new Sightings(Slice.of(found));
+      last = found == null ? null : new Sightings(Slice.of(found));
+      lastKey = key;
+      return last;
     } catch (Exception e) {
       throw new FlinkRuntimeException("The keys that were seen could not be read", e);
     }
@@ -76,6 +86,9 @@ final class DiskShards implements Memory.Shards, SeenKeys {
 
   @Override
   public void put(Key key, Sightings sightings) {
+    if (key.equals(lastKey)) {
+      last = sightings;
+    }
     ThrowingRunnable.unchecked(() -> current().put(key.bytes().copy(), sightings.bytes().copy()))
         .run();
     KeyFilter filter = filters[shard];
@@ -89,6 +102,7 @@ final class DiskShards implements Memory.Shards, SeenKeys {
 
   @Override
   public void forgetThrough(long time) {
+    lastKey = null;
     KeyFilter old = filters[shard];
     var filter = new KeyFilter(old == null ? 0 : old.added());
     ThrowingRunnable.unchecked(

@@ -1,9 +1,11 @@
 package io.flinklookup.connector.hold;
 
+import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.time.Times;
 import java.io.Serializable;
 import org.apache.flink.api.common.accumulators.Accumulator;
 import org.apache.flink.api.common.accumulators.SimpleAccumulator;
+import org.apache.flink.api.common.functions.RuntimeContext;
 
 /**
  * What a step is waiting for, summed over its subtasks on the way to the client.
@@ -23,6 +25,13 @@ public record Waiting(long events, long completeThrough) implements Serializable
     private static final Waiting NOTHING = new Waiting(0, Times.FOREVER);
 
     private volatile Waiting value = NOTHING;
+
+    /** Has it reach the client, and shows the held events as metrics. */
+    public void publish(String step, HeldEvents held, RuntimeContext context) {
+      context.addAccumulator(of(step), this);
+      context.getMetricGroup().gauge("currentHeldEvents", held::count);
+      context.getMetricGroup().gauge("currentHeldBytes", held::bytes);
+    }
 
     public void set(Waiting now) {
       value = now;

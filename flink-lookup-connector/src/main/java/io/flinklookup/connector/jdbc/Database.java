@@ -1,5 +1,6 @@
 package io.flinklookup.connector.jdbc;
 
+import io.flinklookup.core.file.Sha256;
 import io.flinklookup.core.match.Matching;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.read.ReadOptions;
@@ -93,6 +94,11 @@ public record Database(
     return caching instanceof Caching.OnStart start && start.refresh() == null;
   }
 
+  /** A name that tells it from other tables and queries. It holds no secret. */
+  public String name() {
+    return query == null ? label() : "query " + Sha256.of(query).substring(0, 8) + " at " + login;
+  }
+
   /** What messages and explanations call it. It holds no secret. */
   public String label() {
     return (table == null ? "a query" : table) + " at " + login;
@@ -110,20 +116,23 @@ public record Database(
       throw new BadValueException(
           "a database is asked for exact keys, so `match`, `ignore-case` and `trim` need `cache: on-start`");
     }
+    if (table.unfold() != null) {
+      throw new BadValueException("`unfold` is for files; shape a database's rows in a `query`");
+    }
+    if (stale && !(caching instanceof Caching.OnDemand cache && cache.maxRows() > 0)) {
+      throw new BadValueException(
+          "`on-timeout: stale` gives what the cache still holds, so it needs `cache: on-demand`");
+    }
+    if (caching instanceof Caching.OnStart start
+        && start.refresh() != null
+        && start.refresh().toMillis() < 10) {
+      throw new BadValueException("`refresh` is the time between loads, at least 10ms");
+    }
     if (table.validity().isDatedBySource()) {
       throw new BadValueException(
           "snapshots in a database need `effective`: the column that dates them");
     }
-    return new TableDefinition(
-        table.name(),
-        label(),
-        ReadOptions.DESCRIBED,
-        null,
-        table.schema(),
-        table.key(),
-        matching,
-        table.validity(),
-        table.duplicates());
+    return table.called(table.name(), label()).with(ReadOptions.DESCRIBED);
   }
 
   private Database with(Caching other) {

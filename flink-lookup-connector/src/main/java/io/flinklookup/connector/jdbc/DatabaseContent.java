@@ -70,6 +70,11 @@ public record DatabaseContent(
     return true;
   }
 
+  @Override
+  public boolean isAsked() {
+    return !database.isLoadedOnce();
+  }
+
   /** Its rows as they now are, in a file. */
   @Override
   public TableContent keptIn(TableCopies copies) {

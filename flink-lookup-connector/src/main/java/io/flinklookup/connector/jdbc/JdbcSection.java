@@ -22,11 +22,6 @@ public final class JdbcSection {
     NONE
   }
 
-  private enum OnTimeout {
-    REJECT,
-    STALE
-  }
-
   /** A table in a database. */
   public record Found(Database database, TableSettings settings) {}
 
@@ -46,21 +41,12 @@ public final class JdbcSection {
         "unfold",
         "map");
     Duration maxWait = Values.duration(table, "max-wait").orElse(Database.DEFAULT_MAX_WAIT);
-    boolean stale =
-        table.choice("on-timeout", OnTimeout.class).equals(Optional.of(OnTimeout.STALE));
+    boolean stale = Values.staleOnTimeout(table);
     Setting jdbc = table.get("jdbc").orElseThrow();
     Optional<Database> database =
         jdbc.section(section -> database(section, folder, maxWait, stale));
     TableSettings settings = TableSection.read(table, name, name);
-    if (stale
-        && database
-            .filter(
-                found ->
-                    !(found.caching() instanceof Caching.OnDemand cache) || cache.maxRows() == 0)
-            .isPresent()) {
-      table.forbid(
-          "stale gives what the cache still holds, so it needs `cache: on-demand`", "on-timeout");
-    }
+
     try {
       return database.map(
           found ->
@@ -106,9 +92,7 @@ public final class JdbcSection {
       section.forbid("is for `cache: on-demand`", "max-rows", "ttl", "miss-ttl");
     }
     Duration refresh = Values.duration(section, "refresh").orElse(null);
-    if (refresh != null && refresh.toMillis() < 10) {
-      section.forbid("is the time between loads, at least 10ms", "refresh");
-    }
+
     Caching.OnDemand usual = Caching.OnDemand.DEFAULT;
     Duration ttl = Values.duration(section, "ttl").orElse(usual.ttl());
     return switch (cache) {

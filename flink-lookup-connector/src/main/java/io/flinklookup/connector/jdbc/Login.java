@@ -21,6 +21,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.flink.util.function.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -32,8 +33,10 @@ import org.slf4j.LoggerFactory;
 public record Login(
     String url, @Nullable String user, @Nullable String password, @Nullable String driver)
     implements Serializable {
-  private static final Pattern SECRET_IN_URL =
-      Pattern.compile("(?i)(?:password|pwd|secret|token)=([^&;]+)|[:/]([^:/@]+)@");
+  /** Its first or its second group is the secret. */
+  public static final Pattern SECRET_IN_URL =
+      Pattern.compile("(?i)(?:password|pwd|secret|token)=([^&;,)]+)|[:/]([^:/@]+)@");
+
   private static final Map<String, ClassLoader> DRIVER_JARS = new ConcurrentHashMap<>();
   private static final int SECONDS_TO_CONNECT = 10;
 
@@ -56,15 +59,28 @@ public record Login(
     }
     Connection connection = findDriver().connect(url, properties);
     try {
-      connection.setReadOnly(true);
-      connection.setNetworkTimeout(
-          Runnable::run,
-          (int)
-              Math.min(Integer.MAX_VALUE, Math.max(limit.toMillis(), SECONDS_TO_CONNECT * 1000L)));
-    } catch (SQLFeatureNotSupportedException onlyPrecautions) {
-      LoggerFactory.getLogger(Login.class).debug("{} takes no limits", this);
+      precaution(() -> connection.setReadOnly(true));
+      precaution(
+          () ->
+              connection.setNetworkTimeout(
+                  Runnable::run,
+                  (int)
+                      Math.min(
+                          Integer.MAX_VALUE,
+                          Math.max(limit.toMillis(), SECONDS_TO_CONNECT * 1000L))));
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
     }
     return connection;
+  }
+
+  private void precaution(ThrowingRunnable<SQLException> setting) throws SQLException {
+    try {
+      setting.run();
+    } catch (SQLFeatureNotSupportedException onlyAPrecaution) {
+      LoggerFactory.getLogger(Login.class).debug("{} takes no limits", this);
+    }
   }
 
   /** The driver's complaint on one line, without any secret. */
@@ -90,7 +106,8 @@ public record Login(
   public String toString() {
     return url.replaceFirst("//[^/=]*@", "//")
         .replaceFirst("[?;&].*", "")
-        .replaceFirst("^(jdbc:[\\w:]*:(?://)?).*@", "$1");
+        .replaceFirst("^(jdbc:[\\w:]*:(?://)?).*@", "$1")
+        .replaceFirst("[/:,(]*\\w+=.*", "");
   }
 
   /**

@@ -37,6 +37,7 @@ final class Retries {
   private final SparseLog log = new SparseLog();
   private final LongAdder failures = new LongAdder();
   private volatile @Nullable Failing failing;
+  private volatile boolean hasAnswered;
 
   Retries(Database database, Duration patience) {
     this.database = database;
@@ -70,6 +71,7 @@ final class Retries {
       try {
         T result = attempt.run();
         failing = null;
+        hasAnswered = true;
         return result;
       } catch (SQLException e) {
         fault = e;
@@ -85,11 +87,16 @@ final class Retries {
               System.currentTimeMillis(),
               database.label() + ": " + database.login().describe(fault));
       failing = now;
-      if (now.latest() - since >= patienceMillis) {
+      if (now.latest() - since >= patienceMillis || (!hasAnswered && isMistake(fault))) {
         throw new Outage(now.cause());
       }
       log.warn(() -> now.cause() + "; trying again");
     }
+  }
+
+  /** A wrong name, statement or login, which waiting does not mend. */
+  private static boolean isMistake(SQLException fault) {
+    return String.valueOf(fault.getSQLState()).matches("(42|28).*");
   }
 
   private void sleep(long millis) {

@@ -18,6 +18,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * The statements that read one table. Every name in them is quoted, and every key is a parameter.
  */
 final class Selects {
+  private static final String NO_PRIVILEGE = "42501";
+
   private final Database database;
   private final TableDefinition table;
   private final String quote;
@@ -43,7 +46,7 @@ final class Selects {
   private final Map<String, DatabaseColumn> read = new LinkedHashMap<>();
 
   private final List<DatabaseColumn> key;
-  private final String order;
+  private String order;
   private final boolean postgres;
 
   /**
@@ -79,15 +82,42 @@ final class Selects {
             .toList());
     this.key = table.key().stream().map(this::keyColumn).toList();
     List<String> primary = name.isEmpty() ? List.of() : primaryKey(connection, name);
-    // Rows have no order of their own, and duplicates must be settled alike in every reading.
-    this.order =
-        (primary.isEmpty()
-                ? all.stream().filter(DatabaseColumn::isOrdered).map(DatabaseColumn::name)
-                : primary.stream())
-            .map(this::quoted)
-            .collect(joining(", "));
-    try (PreparedStatement rights = connection.prepareStatement(rowsWhere("1 = 0"))) {
-      rights.executeQuery().close();
+    order =
+        primary.isEmpty()
+            ? orderBy(all)
+            : primary.stream().map(this::quoted).collect(joining(", "));
+    if (!mayRead(connection)) {
+      // The user may be granted only some columns.
+      order = orderBy(read.values());
+      readNothing(connection);
+    }
+  }
+
+  /** Rows have no order of their own, and duplicates must be settled alike in every reading. */
+  private String orderBy(Collection<DatabaseColumn> columns) {
+    return Stream.concat(
+            columns.stream().filter(DatabaseColumn::isOrdered).map(column -> quoted(column.name())),
+            columns.stream()
+                .filter(column -> postgres && !column.isOrdered())
+                .map(column -> "CAST(" + quoted(column.name()) + " AS text)"))
+        .collect(joining(", "));
+  }
+
+  private boolean mayRead(Connection connection) throws SQLException {
+    try {
+      readNothing(connection);
+      return true;
+    } catch (SQLException e) {
+      if (!NO_PRIVILEGE.equals(e.getSQLState())) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  private void readNothing(Connection connection) throws SQLException {
+    try (PreparedStatement select = connection.prepareStatement(rowsWhere("1 = 0"))) {
+      select.executeQuery().close();
     }
   }
 

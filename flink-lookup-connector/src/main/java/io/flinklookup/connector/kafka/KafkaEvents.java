@@ -54,9 +54,7 @@ public final class KafkaEvents {
             .setProperties(properties)
             .setTopics(topic.name())
             .setStartingOffsets(
-                "latest".equals(reset) || "earliest".equals(reset)
-                    ? start
-                    : new NeverSkipping(start))
+                "latest".equals(reset) || "earliest".equals(reset) ? start : new NeverSkipping())
             .setDeserializer(new Unparsed())
             .build();
     WatermarkStrategy<Message> strategy =
@@ -109,11 +107,11 @@ public final class KafkaEvents {
    * If Kafka has dropped events that were never read, the job fails, so that they do not vanish
    * unseen.
    */
-  private record NeverSkipping(OffsetsInitializer start) implements OffsetsInitializer {
+  private record NeverSkipping() implements OffsetsInitializer {
     @Override
     public Map<TopicPartition, Long> getPartitionOffsets(
         Collection<TopicPartition> partitions, PartitionOffsetsRetriever retriever) {
-      return start.getPartitionOffsets(partitions, retriever);
+      return OffsetsInitializer.earliest().getPartitionOffsets(partitions, retriever);
     }
 
     @Override

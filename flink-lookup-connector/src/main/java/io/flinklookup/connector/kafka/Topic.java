@@ -30,7 +30,18 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
  */
 public record Topic(String servers, String name, Map<String, String> properties)
     implements Serializable {
-  public static final String NO_ANSWER = "no broker answered";
+  /** The brokers were not reached. */
+  public static final class NoAnswer extends InputException {
+    private static final long serialVersionUID = 1L;
+
+    NoAnswer(Topic topic) {
+      super(
+          topic.toString(),
+          "no broker answered within "
+              + PATIENCE.toSeconds()
+              + " s; check `bootstrap-servers`, and any security `properties`");
+    }
+  }
 
   /** How long one question to the brokers may take. */
   static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -103,16 +114,14 @@ public record Topic(String servers, String name, Map<String, String> properties)
 
   InputException failure(Throwable error) {
     Throwable cause = ExceptionUtils.getRootCause(error);
+    if (cause instanceof TimeoutException) {
+      return new NoAnswer(this);
+    }
     return new InputException(
         toString(),
         cause instanceof UnknownTopicOrPartitionException
             ? "there is no such topic; create it, or check its name"
-            : cause instanceof TimeoutException
-                ? NO_ANSWER
-                    + " within "
-                    + PATIENCE.toSeconds()
-                    + " s; check `bootstrap-servers`, and any security `properties`"
-                : printable(Objects.toString(cause.getMessage(), cause.toString())));
+            : printable(Objects.toString(cause.getMessage(), cause.toString())));
   }
 
   /**

@@ -19,11 +19,14 @@ public final class BlockLookups {
       boolean keyed) {
     String uid = StoredTally.nameOf(lookup.rules().step());
     DataStream<Block> routed =
-        keyed && !Routing.isBatch(events, table)
-            ? Routing.divide(
-                events,
-                new LiveGraphs.ByKey<>(lookup.parts().accessor(), lookup.live().matching()),
-                uid)
+        LiveGraphs.shuffles(keyed, events, table)
+            ? events
+                .flatMap(
+                    new DivideByKey(
+                        ByKey.of(lookup), Routing.keyGroups(events.getExecutionEnvironment())),
+                    BlockType.INSTANCE)
+                .name("divide by key")
+                .uid(uid + " divide")
             : events;
     return LiveGraphs.add(
         new LiveGraphs.Inputs<>(routed, table, new TableFeed.OfMessages(), keyed, uid),

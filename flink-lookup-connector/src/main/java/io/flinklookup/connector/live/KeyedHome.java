@@ -6,6 +6,7 @@ import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.hold.Held;
 import io.flinklookup.core.hold.HeldEvents;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.live.CachedPages;
 import io.flinklookup.core.live.PageStore;
 import java.io.IOException;
 import java.util.List;
@@ -34,6 +35,7 @@ final class KeyedHome implements Home, PageStore {
 
   private final KeyedStateBackend<String> backend;
   private final int groups;
+  private final PageStore cached = new CachedPages(this, Runtime.getRuntime().maxMemory() / 64);
   private final MapState<Long, byte[]> pages;
 
   KeyedHome(KeyedStateBackend<String> backend, KeyedStateStore store, int groups) {
@@ -52,7 +54,7 @@ final class KeyedHome implements Home, PageStore {
 
   @Override
   public PageStore pages() {
-    return this;
+    return cached;
   }
 
   @Override

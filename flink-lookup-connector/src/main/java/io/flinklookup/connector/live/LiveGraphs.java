@@ -1,13 +1,10 @@
 package io.flinklookup.connector.live;
 
+import io.flinklookup.connector.hold.Modes;
 import io.flinklookup.connector.hold.Routing;
 import io.flinklookup.core.key.Key;
 import io.flinklookup.core.live.TableMessage;
-import io.flinklookup.core.match.Matching;
-import io.flinklookup.core.problem.BadValueException;
-import io.flinklookup.core.step.EventAccessor;
 import java.util.List;
-import java.util.Objects;
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -38,13 +35,9 @@ public final class LiveGraphs {
   public static <I, B, R, O> SingleOutputStreamOperator<O> add(
       Inputs<I, R> inputs, LiveLookup<I, B, O> lookup, TypeInformation<O> type) {
     StreamExecutionEnvironment env = inputs.events().getExecutionEnvironment();
-    // In BATCH mode, keyed state holds one key at a time, which is no use to an event that was
-    // held.
     int keyGroups =
-        inputs.keyed() && !Routing.isBatch(inputs.events(), inputs.table())
-            ? Routing.keyGroups(env)
-            : 0;
-    boolean whole = inputs.feed().isWholeAtItsEnd() && Routing.isBounded(inputs.table());
+        shuffles(inputs.keyed(), inputs.events(), inputs.table()) ? Routing.keyGroups(env) : 0;
+    boolean whole = inputs.feed().isWholeAtItsEnd() && Modes.isBounded(inputs.table());
     var feed =
         new TableFeedOperator<>(
             inputs.feed(),
@@ -76,9 +69,7 @@ public final class LiveGraphs {
             : events
                 .connect(messages)
                 .keyBy(
-                    Routing.byFirstEvent(
-                        lookup.parts().form(),
-                        new ByKey<>(lookup.parts().accessor(), lookup.live().matching())),
+                    ByKey.of(lookup),
                     message -> Home.name(TableMessage.decode(message).key()),
                     Types.STRING)
                 .transform(lookup.rules().step(), type, operator)
@@ -90,17 +81,10 @@ public final class LiveGraphs {
     return result;
   }
 
-  /** An event that has no key needs no table, so any subtask will do. */
-  record ByKey<B>(EventAccessor<B, ?> accessor, Matching matching)
-      implements Routing.Route<B, String> {
-    @Override
-    public String of(B events, int index) {
-      try {
-        return Home.name(
-            matching.probe(Objects.requireNonNullElse(accessor.key(events, index), Key.EMPTY)));
-      } catch (BadValueException reportedByTheLookup) {
-        return Home.name(Key.EMPTY);
-      }
-    }
+  /**
+   * In BATCH mode, keyed state holds one key at a time, which is no use to an event that was held.
+   */
+  static boolean shuffles(boolean keyed, DataStream<?> events, DataStream<?> table) {
+    return keyed && !Modes.isBatch(events, table);
   }
 }

@@ -3,6 +3,7 @@ package io.flinklookup.connector.live;
 import io.flinklookup.connector.batch.GatheringOperator;
 import io.flinklookup.connector.hold.OutputProgress;
 import io.flinklookup.connector.hold.Waiting;
+import io.flinklookup.connector.operator.LookupMetrics;
 import io.flinklookup.connector.operator.StoredTally;
 import io.flinklookup.connector.table.RestoredTables;
 import io.flinklookup.core.hold.Held;
@@ -136,12 +137,10 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
   @Override
   public void open() throws IOException {
     counts.publish(StoredTally.nameOf(lookup.rules().step()), getRuntimeContext());
-    getRuntimeContext().addAccumulator(Waiting.of(lookup.rules().step()), waiting);
-    StoredTally.showOutcomes(counts.tally(), getMetricGroup());
+    waiting.publish(lookup.rules().step(), held, getRuntimeContext());
+    LookupMetrics.show(counts.tally(), getMetricGroup());
     getMetricGroup().gauge("numLateTableRows", () -> counts.tally().get(Count.LATE_ROWS));
-    getMetricGroup().gauge("numStaleAnswers", () -> counts.tally().get(Count.STALE));
-    getMetricGroup().gauge("currentHeldEvents", held::count);
-    getMetricGroup().gauge("currentHeldBytes", held::bytes);
+
     getMetricGroup().gauge("currentCompleteThrough", this::completeThroughMillis);
     getMetricGroup().gauge("currentTableLag", () -> Math.max(0, now() - completeThroughMillis()));
 
@@ -262,7 +261,7 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
   }
 
   private long completeThroughMillis() {
-    return Math.floorDiv(waiting.getLocalValue().completeThrough(), Times.NANOS_PER_MILLI);
+    return Times.toMillis(waiting.getLocalValue().completeThrough());
   }
 
   private long now() {

@@ -32,7 +32,7 @@ final class TableFeedOperator<R> extends AbstractStreamOperator<byte[]>
 
   private final TableFeed<R> feed;
   private final History history;
-  private final boolean bounded;
+  private final boolean wholeAtItsEnd;
   private final List<Key> everywhere;
 
   @SuppressWarnings("NullAway.Init") // Set in initializeState.
@@ -44,10 +44,11 @@ final class TableFeedOperator<R> extends AbstractStreamOperator<byte[]>
   private transient long emitted;
 
   /** A message is sent with each of the keys {@code everywhere} to reach all lookups. */
-  TableFeedOperator(TableFeed<R> feed, History history, boolean bounded, List<Key> everywhere) {
+  TableFeedOperator(
+      TableFeed<R> feed, History history, boolean wholeAtItsEnd, List<Key> everywhere) {
     this.feed = feed;
     this.history = history;
-    this.bounded = bounded;
+    this.wholeAtItsEnd = wholeAtItsEnd;
     this.everywhere = everywhere;
   }
 
@@ -120,7 +121,7 @@ final class TableFeedOperator<R> extends AbstractStreamOperator<byte[]>
 
   @Override
   public void endInput() {
-    if (bounded) {
+    if (wholeAtItsEnd) {
       completeness.claim(Times.FOREVER);
       announce();
     }

@@ -1,4 +1,4 @@
-/** The operators of live tables. Only this package uses Flink's internal types. */
+/** The operators of live tables. */
 @NullMarked
 package io.flinklookup.connector.live;
 

@@ -1,21 +1,18 @@
 package io.flinklookup.connector.operator;
 
-import io.flinklookup.connector.batch.GatheringOperator;
 import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.jdbc.Fetchers;
 import io.flinklookup.connector.table.PinnedTable;
-import io.flinklookup.connector.table.RestoredTables;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.step.LookupStep;
+import io.flinklookup.core.table.Table;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
-import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,18 +24,13 @@ import org.jspecify.annotations.Nullable;
  * @param <B> a batch of events
  * @param <O> what the step emits
  */
-@SuppressWarnings("NullAway.Init") // The transient fields are set in initializeState.
-public final class DatabaseLookupOperator<I, B, O> extends GatheringOperator<O>
-    implements OneInputStreamOperator<I, O> {
+@SuppressWarnings("NullAway.Init") // The transient fields are set in start.
+final class DatabaseLookupOperator<I, B, O> extends TableLookupOperator<I, B, O> {
   private static final long serialVersionUID = 1L;
   private static final int MOST_BATCHES_WAITING = 32;
 
   private final List<DatabaseContent> asked;
-  private final List<PinnedTable> pinned;
-  private final boolean reload;
-  private final StepParts<I, B, O> parts;
-  private final StoredTally counts = new StoredTally();
-  private transient RestoredTables tables;
+
   private transient Fetchers fetchers;
   private transient Answering<B, O> answering;
   private transient Deque<Batch> batches;
@@ -47,15 +39,13 @@ public final class DatabaseLookupOperator<I, B, O> extends GatheringOperator<O>
    * Pass the loaded tables that are on the route too, and whether to use those even where a
    * restored job had others.
    */
-  public DatabaseLookupOperator(
+  DatabaseLookupOperator(
       List<DatabaseContent> asked,
       List<PinnedTable> pinned,
       boolean reload,
       StepParts<I, B, O> parts) {
+    super(pinned, reload, parts);
     this.asked = asked;
-    this.pinned = pinned;
-    this.reload = reload;
-    this.parts = parts;
   }
 
   private final class Batch {
@@ -83,56 +73,32 @@ public final class DatabaseLookupOperator<I, B, O> extends GatheringOperator<O>
   }
 
   @Override
-  public void initializeState(StateInitializationContext context) throws Exception {
-    counts.restore(context.getOperatorStateStore());
-    tables = new RestoredTables(context.getOperatorStateStore(), reload);
+  Consumer<B> start(Map<String, Table<?>> loaded) {
     fetchers =
-        new Fetchers(
-            parts.route(), tables.open(pinned), asked, parts.rules().options(), getMetricGroup());
-  }
-
-  @Override
-  public void open() {
-    counts.publish(StoredTally.nameOf(parts.rules().step()), getRuntimeContext());
-    StoredTally.showOutcomes(counts.tally(), getMetricGroup());
-    answering = new Answering<>(parts, counts.tally(), fetchers.round().search(), output);
+        new Fetchers(parts.route(), loaded, asked, parts.rules().options(), getMetricGroup());
+    answering = new Answering<>(parts, tally(), fetchers.round().search(), output);
     batches = new ArrayDeque<>();
-  }
-
-  @Override
-  public void snapshotState(StateSnapshotContext context) throws Exception {
-    counts.save();
-  }
-
-  @Override
-  public void processElement(StreamRecord<I> record) {
-    if (parts
-        .form()
-        .add(
-            record.getValue(),
-            timestampOf(record),
-            getExecutionConfig().isObjectReuseEnabled(),
-            this::ask)) {
-      flushSoon();
-    }
+    return this::ask;
   }
 
   @Override
   protected void lingered() {
-    parts.form().flush(this::ask);
+    handOn();
     release(MOST_BATCHES_WAITING);
   }
 
   @Override
   protected void flush() {
-    parts.form().flush(this::ask);
+    handOn();
     release(0);
-    fetchers.count(counts.tally());
+    fetchers.count(tally());
   }
 
   @Override
   public void close() throws Exception {
-    org.apache.flink.util.IOUtils.closeAll(fetchers, tables);
+    if (fetchers != null) {
+      fetchers.close();
+    }
     super.close();
   }
 

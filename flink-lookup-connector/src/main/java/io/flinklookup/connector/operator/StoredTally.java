@@ -3,7 +3,6 @@ package io.flinklookup.connector.operator;
 import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.serial.TallySerializer;
-import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Tally;
 import java.io.Serializable;
 import java.util.List;
@@ -12,7 +11,6 @@ import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.OperatorStateStore;
 import org.apache.flink.core.io.SimpleVersionedSerialization;
-import org.apache.flink.metrics.MetricGroup;
 import org.jspecify.annotations.Nullable;
 
 /** A subtask's counts, kept in its checkpoints. */
@@ -58,12 +56,5 @@ public final class StoredTally implements Serializable {
             List.of(
                 SimpleVersionedSerialization.writeVersionAndSerialize(
                     new TallySerializer(), tally)));
-  }
-
-  /** Registers {@code outcome.<name>.numLookups} for each outcome. */
-  public static void showOutcomes(Tally tally, MetricGroup metrics) {
-    for (Outcome outcome : Outcome.values()) {
-      metrics.addGroup("outcome", outcome.label()).gauge("numLookups", () -> tally.get(outcome));
-    }
   }
 }

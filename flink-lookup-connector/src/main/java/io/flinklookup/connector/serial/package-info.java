@@ -1,4 +1,4 @@
-/** The stored and shuffled forms of blocks, file parts and counts. Each has a version number. */
+/** The stored and shuffled forms of blocks, file parts, counts, pages and dedup keys. */
 @NullMarked
 package io.flinklookup.connector.serial;
 

@@ -34,10 +34,13 @@ public final class ContinuousOutput implements OutputFolders {
   }
 
   @Override
-  public void begin() {
+  public List<String> begin() {
     if (!resumed) {
       forEach(PartFolder::clear);
     }
+    return PartFolder.outermost(folders).stream()
+        .map(folder -> folder.plant(folder.path() + "/" + RUN_NOTE))
+        .toList();
   }
 
   /**

@@ -43,7 +43,8 @@ public final class PartFiles {
 
   private static <T> FileSink<T> sink(
       String folder, String extension, byte[] header, Encoding<T> encoding) {
-    BulkWriter.Factory<T> writers = file -> new Writer<>(file, header, encoding);
+    BulkWriter.Factory<T> writers =
+        file -> new Writer<>(folder.replaceFirst("/_staging-[^/]*$", ""), file, header, encoding);
     return FileSink.forBulkFormat(new Path(folder), writers)
         .withBucketAssigner(new BasePathBucketAssigner<>())
         .withOutputFileConfig(OutputFileConfig.builder().withPartSuffix(extension).build())
@@ -51,11 +52,13 @@ public final class PartFiles {
   }
 
   private static final class Writer<T> implements BulkWriter<T> {
+    private final String folder;
     private final OutputStream file;
     private final Encoding<T> encoding;
     private final ByteBuilder buffer = new ByteBuilder();
 
-    Writer(OutputStream file, byte[] header, Encoding<T> encoding) {
+    Writer(String folder, OutputStream file, byte[] header, Encoding<T> encoding) {
+      this.folder = folder;
       this.file = file;
       this.encoding = encoding;
       buffer.write(header);
@@ -71,7 +74,12 @@ public final class PartFiles {
 
     @Override
     public void flush() throws IOException {
-      file.write(buffer.array(), 0, buffer.size());
+      try {
+        file.write(buffer.array(), 0, buffer.size());
+      } catch (IOException e) {
+        // No InputException, since a continuous job is to try again.
+        throw new IOException(folder + ": could not be written to: " + e.getMessage());
+      }
       buffer.clear();
     }
 

@@ -44,6 +44,26 @@ final class PartFolder {
     return staging;
   }
 
+  /** Those that lie in no other of them. */
+  static List<PartFolder> outermost(List<PartFolder> folders) {
+    return folders.stream()
+        .filter(
+            inner -> folders.stream().noneMatch(outer -> inner.path.startsWith(outer.path + "/")))
+        .toList();
+  }
+
+  /** Makes the file unless it is there, and returns it. */
+  String plant(String file) {
+    try {
+      if (!exists(file)) {
+        touch(file);
+      }
+      return file;
+    } catch (IOException e) {
+      throw InputException.at(path, e);
+    }
+  }
+
   /** Refuses a folder that holds results, unless they may go, and one that holds anything else. */
   void requireUsable(boolean overwrite) throws IOException {
     if (path.contains("\\") || path.contains("/" + STAGING) || path.endsWith("/" + SUCCESS)) {

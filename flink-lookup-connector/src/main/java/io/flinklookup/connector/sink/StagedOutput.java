@@ -51,8 +51,11 @@ public final class StagedOutput implements OutputFolders {
   }
 
   @Override
-  public void begin() {
-    onFiles(() -> PartFolder.touch(claim()));
+  public List<String> begin() {
+    results.plant(claim(results));
+    return PartFolder.outermost(folders).stream()
+        .map(folder -> folder.plant(claim(folder)))
+        .toList();
   }
 
   /** Makes the staged files the results. */
@@ -60,7 +63,7 @@ public final class StagedOutput implements OutputFolders {
   public synchronized void publish() {
     onFiles(
         () -> {
-          if (!results.exists(claim())) {
+          if (!results.exists(claim(results))) {
             throw new InputException(
                 results.path(),
                 "another run has written to this folder meanwhile; its results stay");
@@ -92,8 +95,8 @@ public final class StagedOutput implements OutputFolders {
   }
 
   /** A run that publishes clears all staging places, so this shows whether ours is still whole. */
-  private String claim() {
-    return results.staging() + "/_claim";
+  private static String claim(PartFolder folder) {
+    return folder.staging() + "/_claim";
   }
 
   private interface FileWork {

@@ -137,7 +137,7 @@ final class BlockSourceReader implements SourceReader<Block, FileSplit> {
     FilePart part =
         input.watch() == null
             ? handedOut
-            : growing(handedOut).locate(handedOut, input.watch().files());
+            : growing(handedOut).marks().locate(handedOut, input.watch().files());
     return new OpenPart(
         new BlockReader(input.storage(), part, input.reading()),
         new Typing(input.schema(), input.reading().formatOf(part.file()) == Format.CSV));

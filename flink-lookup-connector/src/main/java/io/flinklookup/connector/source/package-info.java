@@ -1,4 +1,4 @@
-/** The source that reads event files into blocks. */
+/** The sources of event files and of live tables. */
 @NullMarked
 package io.flinklookup.connector.source;
 

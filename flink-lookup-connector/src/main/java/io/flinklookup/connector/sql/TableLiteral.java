@@ -3,6 +3,7 @@ package io.flinklookup.connector.sql;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.flinklookup.connector.sql.plan.SqlErrors;
+import io.flinklookup.connector.sql.plan.StatementTables;
 import io.flinklookup.connector.sql.value.SqlTypes;
 import io.flinklookup.connector.table.CatalogContent;
 import io.flinklookup.connector.table.SharedTables;
@@ -129,7 +130,7 @@ record TableLiteral(List<List<Named>> chains) {
    */
   DataType typeOf(String column) {
     List<DataType> types =
-        ends().map(table -> SqlTypes.of(SqlErrors.column(table, column))).distinct().toList();
+        ends().map(table -> SqlTypes.of(StatementTables.column(table, column))).distinct().toList();
     if (types.size() > 1) {
       throw new ValidationException(
           "The tables of a list must agree on the type of "

@@ -8,4 +8,8 @@ import java.io.Serializable;
  * @param copied whether its data is {@linkplain TableCopies kept}, so that a restore can rely on it
  */
 public record PinnedTable(TableContent content, long fingerprint, boolean copied)
-    implements Serializable {}
+    implements Serializable {
+  public String name() {
+    return content.definition().name();
+  }
+}

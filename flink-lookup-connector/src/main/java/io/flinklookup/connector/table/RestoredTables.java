@@ -39,7 +39,7 @@ public final class RestoredTables implements AutoCloseable {
   public Map<String, Table<?>> open(List<PinnedTable> tables) throws Exception {
     Map<String, Table<?>> opened = new HashMap<>();
     for (PinnedTable table : tables) {
-      opened.put(table.content().definition().name(), open(table));
+      opened.put(table.name(), open(table));
     }
     return opened;
   }
@@ -49,7 +49,7 @@ public final class RestoredTables implements AutoCloseable {
   }
 
   public LoadedTable open(PinnedTable table) throws Exception {
-    String name = table.content().definition().name();
+    String name = table.name();
     boolean restored = !reload && files.contains(name);
     try {
       leases.add(

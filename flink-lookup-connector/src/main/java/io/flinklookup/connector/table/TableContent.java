@@ -35,6 +35,11 @@ public interface TableContent extends Serializable {
     return false;
   }
 
+  /** Whether lookups wait for its source as the job runs. */
+  default boolean isAsked() {
+    return false;
+  }
+
   /** The same table, from a place that will not change while the checkpoints last. */
   TableContent keptIn(TableCopies copies) throws IOException;
 

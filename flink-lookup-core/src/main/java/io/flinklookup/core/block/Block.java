@@ -6,6 +6,7 @@ import io.flinklookup.core.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some records, each a JSON object with its source position, and the lines among them that could
@@ -99,11 +100,23 @@ public final class Block {
     return copy;
   }
 
-  /** Some of the records, on the same tape. It is good for as long as this block is. */
-  public Block view(List<Integer> indexes) {
-    var some = new Block(tape);
-    indexes.forEach(index -> some.add(objects[index], positions[index]));
-    return some;
+  /**
+   * A block on the same tape for each of so many shares that has any records. They are good for as
+   * long as this block is.
+   */
+  public List<Block> divide(int[] shareOfEach, int shares) {
+    @Nullable Block[] parts = new Block[shares];
+    List<Block> filled = new ArrayList<>();
+    for (int i = 0; i < size; i++) {
+      Block part = parts[shareOfEach[i]];
+      if (part == null) {
+        part = new Block(tape);
+        parts[shareOfEach[i]] = part;
+        filled.add(part);
+      }
+      part.add(objects[i], positions[i]);
+    }
+    return filled;
   }
 
   /** Takes a record out. The others keep their indexes until {@link #compact}. */

@@ -66,6 +66,32 @@ public final class Slice {
     return at < to;
   }
 
+  /** The index of the first byte beyond ASCII from this one on; or the length. */
+  public int skipAscii(int index) {
+    int at = from + index;
+    while (at <= to - Long.BYTES && isAscii(at)) {
+      at += Long.BYTES;
+    }
+    while (at < to && array[at] >= 0) {
+      at++;
+    }
+    return at - from;
+  }
+
+  /** An index after this one at which eight bytes of ASCII start; or the length. */
+  public int skipToAscii(int index) {
+    for (int at = from + index; at <= to - Long.BYTES; at += Long.BYTES) {
+      if (isAscii(at)) {
+        return at - from;
+      }
+    }
+    return length();
+  }
+
+  private boolean isAscii(int word) {
+    return (Words.getLong(array, word) & (ONES << 7)) == 0;
+  }
+
   /** Without spaces, tabs and line breaks at either end. */
   public Slice strip() {
     int start = from;

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,7 +120,12 @@ public record Binding(
   public List<DataFile> newestFiles() {
     List<ResourceVersion> versions = versions();
     ResourceVersion last = versions.get(versions.size() - 1);
-    return last.filesAt(path).stream().map(file -> catalog.resources().locate(last, file)).toList();
+    return files(last).toList();
+  }
+
+  /** Where the files are that it reads of a version. */
+  Stream<DataFile> files(ResourceVersion version) {
+    return version.filesAt(path).stream().map(file -> catalog.resources().locate(version, file));
   }
 
   /** Decodes the files, whole or not at all, within so many bytes of heap. */

@@ -32,7 +32,7 @@ import java.util.regex.Pattern;
 /**
  * A folder of resources and tables. Nothing in it is ever changed: a file is written under another
  * name, and then published under one that must be free. So writers need no locks, and readers never
- * see a part. All faults are {@link InputException}s.
+ * see a part. Faults of storage are {@link InputException}s.
  */
 public record Catalog(WritableStorage storage, String folder) implements Serializable {
   private static final int FORMAT = 1;
@@ -94,9 +94,8 @@ public record Catalog(WritableStorage storage, String folder) implements Seriali
   public static void requireName(String name) {
     if (!isName(name)) {
       throw new DefinitionException(
-          List.of(
-              Wording.quote(name)
-                  + " cannot be a name in a catalog, which holds up to 128 of A-Z a-z 0-9 _ . - and starts with neither . nor -"));
+          Wording.quote(name)
+              + " cannot be a name in a catalog, which holds up to 128 of A-Z a-z 0-9 _ . - and starts with neither . nor -");
     }
   }
 

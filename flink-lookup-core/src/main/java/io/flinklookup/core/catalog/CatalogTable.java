@@ -3,8 +3,6 @@ package io.flinklookup.core.catalog;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.flinklookup.core.definition.ResourceTable;
-import io.flinklookup.core.loaded.LoadReport;
-import io.flinklookup.core.row.FieldPacker;
 import java.io.IOException;
 import java.util.UUID;
 
@@ -58,13 +56,7 @@ public record CatalogTable(
     if (other.binding().equals(binding)) {
       return this;
     }
-    var packer = new FieldPacker(definition.table().schema());
-    LoadReport report = other.decode(packer, budget).report();
-    return new CatalogTable(
-        definition,
-        binding,
-        TableFacts.of(other.binding(), definition.table(), report, packer.columns()),
-        index);
+    return new CatalogTable(definition, binding, TableFacts.decode(other, budget).facts(), index);
   }
 
   String indexPath() {

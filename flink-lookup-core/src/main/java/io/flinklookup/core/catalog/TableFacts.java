@@ -6,7 +6,9 @@ import io.flinklookup.core.definition.Values;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.loaded.LoadReport;
+import io.flinklookup.core.loaded.WholeTable;
 import io.flinklookup.core.problem.Wording;
+import io.flinklookup.core.row.FieldPacker;
 import io.flinklookup.core.schema.Column;
 import io.flinklookup.core.schema.ColumnType;
 import io.flinklookup.core.schema.FoundColumn;
@@ -31,15 +33,20 @@ public record TableFacts(
     long newest,
     long bytes,
     List<String> warnings) {
-  static TableFacts of(
+  /** A table's rows, and what they show. */
+  record Decoded(WholeTable whole, TableFacts facts) {}
+
+  /** Decodes all files, within so many bytes of heap. */
+  static Decoded decode(BoundTable table, long budget) {
+    var packer = new FieldPacker(table.definition().schema());
+    WholeTable whole = table.decode(packer, budget);
+    return new Decoded(
+        whole, of(table.binding(), table.definition(), whole.report(), packer.columns()));
+  }
+
+  private static TableFacts of(
       Binding binding, TableDefinition table, LoadReport report, List<FoundColumn> columns) {
-    List<DataFile> files =
-        binding.versions().stream()
-            .flatMap(
-                version ->
-                    version.filesAt(binding.path()).stream()
-                        .map(file -> binding.catalog().resources().locate(version, file)))
-            .toList();
+    List<DataFile> files = binding.versions().stream().flatMap(binding::files).toList();
     return new TableFacts(
         files.stream().map(table.reading()::formatOf).distinct().map(Wording::label).toList(),
         columns,

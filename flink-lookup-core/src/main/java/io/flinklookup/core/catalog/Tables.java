@@ -3,16 +3,16 @@ package io.flinklookup.core.catalog;
 import io.flinklookup.core.definition.ResourceTable;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.loaded.IndexFile;
-import io.flinklookup.core.loaded.WholeTable;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownNameException;
 import io.flinklookup.core.problem.Wording;
-import io.flinklookup.core.row.FieldPacker;
 import io.flinklookup.core.table.TableDefinition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /**
  * The named tables of a catalog. Each create, rebind and drop publishes the table's next revision,
@@ -28,8 +28,17 @@ public record Tables(Catalog catalog) {
     return catalog.names("tables").stream().filter(this::exists).toList();
   }
 
-  public List<CatalogTable> all() {
-    return catalog.names("tables").stream().flatMap(name -> find(name).stream()).toList();
+  /** A damaged table is reported, and hides no other. */
+  public List<CatalogTable> all(Consumer<String> damage) {
+    List<CatalogTable> tables = new ArrayList<>();
+    for (String name : catalog.names("tables")) {
+      try {
+        find(name).ifPresent(tables::add);
+      } catch (Catalog.Damage e) {
+        damage.accept(String.valueOf(e.getMessage()));
+      }
+    }
+    return tables;
   }
 
   public Optional<CatalogTable> find(String name) {
@@ -90,18 +99,17 @@ public record Tables(Catalog catalog) {
   private Optional<CatalogTable> bindAfter(Head head, ResourceTable definition, long budget) {
     TableDefinition rules = definition.table();
     Binding binding = Binding.of(catalog, definition.resource(), rules.validity());
-    var packer = new FieldPacker(rules.schema());
-    WholeTable whole = new BoundTable(rules, binding, null).decode(packer, budget);
+    TableFacts.Decoded decoded = TableFacts.decode(new BoundTable(rules, binding, null), budget);
     var table =
         new CatalogTable(
             definition.at(binding.version()),
             binding,
-            TableFacts.of(binding, rules, whole.report(), packer.columns()),
+            decoded.facts(),
             UUID.randomUUID().toString());
     catalog.sweep();
     catalog.store(
         out -> {
-          IndexFile.write(whole, out);
+          IndexFile.write(decoded.whole(), out);
           return table;
         },
         CatalogTable::indexPath);

@@ -44,8 +44,7 @@ public record Upload(Storage storage, List<DataFile> files) {
       String inside = target.canonicalPath(folder) + "/";
       for (DataFile file : files) {
         if (target.canonicalPath(file.path()).startsWith(inside)) {
-          throw new DefinitionException(
-              List.of(file.path() + " overlaps the catalog; keep the two apart"));
+          throw new DefinitionException(file.path() + " overlaps the catalog; keep the two apart");
         }
       }
     } catch (IOException e) {

@@ -3,11 +3,11 @@ package io.flinklookup.core.dedup;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.key.KeyJson;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Rejection;
 import io.flinklookup.core.time.Times;
-import io.flinklookup.core.write.Notices;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +64,7 @@ public record Verdict(
           json.writeStringField("step", step());
           json.writeStringField("outcome", reason());
           json.writeFieldName("key");
-          Notices.writeKey(key(), json);
+          KeyJson.write(key(), json);
           json.writeStringField("time", Times.format(time()));
           json.writeStringField("source", source());
           json.writeEndObject();

@@ -14,11 +14,6 @@ final class LiveSection {
 
   private static final Pattern PERCENT = Pattern.compile("(100|\\d{1,2}(\\.\\d+)?) ?%");
 
-  private enum OnTimeout {
-    REJECT,
-    STALE
-  }
-
   private enum Placement {
     BROADCAST,
     KEYED
@@ -54,7 +49,7 @@ final class LiveSection {
     return new LiveDefinition(
         Values.duration(section, "delay").orElse(kafka ? LiveDefinition.DEFAULT_DELAY : null),
         Values.duration(section, "max-wait").orElse(LiveDefinition.DEFAULT_MAX_WAIT),
-        section.choice("on-timeout", OnTimeout.class).equals(Optional.of(OnTimeout.STALE)),
+        Values.staleOnTimeout(section),
         Values.duration(section, "retention").orElse(null),
         section.get("max-shrink").flatMap(setting -> setting.parse(LiveSection::share)).orElse(1.0),
         section.choice("placement", Placement.class).equals(Optional.of(Placement.KEYED)));

@@ -125,4 +125,14 @@ public final class Values {
           "unknown zone " + Wording.quote(name) + "; write one such as Europe/Oslo, UTC or +05:30");
     }
   }
+
+  /** Whether {@code on-timeout} asks for the best known answer. */
+  public static boolean staleOnTimeout(Section table) {
+    return table.choice("on-timeout", OnTimeout.class).equals(Optional.of(OnTimeout.STALE));
+  }
+
+  private enum OnTimeout {
+    REJECT,
+    STALE
+  }
 }

@@ -19,7 +19,7 @@ public sealed interface EventTime extends Serializable {
   default long millis(Block events, int index) {
     try {
       long time = read(events, index);
-      return time == Times.NONE ? Long.MIN_VALUE : Math.floorDiv(time, Times.NANOS_PER_MILLI);
+      return time == Times.NONE ? Long.MIN_VALUE : Times.toMillis(time);
     } catch (BadValueException reportedByTheStep) {
       return Long.MIN_VALUE;
     }

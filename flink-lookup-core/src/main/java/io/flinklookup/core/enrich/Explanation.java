@@ -1,6 +1,7 @@
 package io.flinklookup.core.enrich;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.flinklookup.core.key.KeyJson;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.resolver.Route;
@@ -55,7 +56,7 @@ public record Explanation(
     for (Resolution.Element element : answer.each()) {
       json.writeStartObject();
       json.writeFieldName("key");
-      Notices.writeKey(element.key(), json);
+      KeyJson.write(element.key(), json);
       of(route, element.answer()).writeFields(json);
       json.writeEndObject();
     }

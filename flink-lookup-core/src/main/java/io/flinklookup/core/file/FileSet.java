@@ -24,6 +24,11 @@ public record FileSet(String base, String pattern) implements Serializable {
       Pattern.compile("(?i)(~|\\.(tmp|part|partial|filepart|crdownload|swp|bak))$");
   private static final Pattern ABSOLUTE = Pattern.compile("/|[a-zA-Z][\\w+.-]*:/");
 
+  /** Files that are named from the working folder. */
+  public static FileSet here(String pattern) {
+    return new FileSet(System.getProperty("user.dir"), pattern);
+  }
+
   public static boolean isHidden(String name) {
     return name.startsWith(".") || name.startsWith("_");
   }

@@ -12,8 +12,9 @@ final class Glob {
   private final int depth;
 
   private Glob(String glob) {
-    // In a shell `**/` also stands for no folder at all; to the JDK it does not.
-    String shellLike = glob.contains("{") ? glob : glob.replace("**/", "{**/,}");
+    // In a shell `**/` also stands for no folder at all; to the JDK it does not. Braces cannot
+    // nest.
+    String shellLike = glob.replaceAll("\\*\\*/(?![^{]*})", "{**/,}");
     try {
       matcher = FileSystems.getDefault().getPathMatcher("glob:" + shellLike);
     } catch (PatternSyntaxException e) {

@@ -20,6 +20,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The files of this machine. Links are followed. */
@@ -32,7 +33,12 @@ public record LocalStorage() implements WritableStorage {
   @Override
   public @Nullable Entry find(String path) throws IOException {
     Path file = Path.of(path);
-    return Files.notExists(file) ? null : entry(file);
+    if (Files.notExists(file)) {
+      return null;
+    }
+    return entry(file)
+        .orElseThrow(
+            () -> new IOException(file + " is a pipe or a device; save its content to a file"));
   }
 
   @Override
@@ -41,7 +47,7 @@ public record LocalStorage() implements WritableStorage {
     try (DirectoryStream<Path> files = Files.newDirectoryStream(Path.of(folder))) {
       for (Path file : files) {
         try {
-          entries.add(entry(file));
+          entry(file).ifPresent(entries::add);
         } catch (FileSystemException brokenLinkOrGone) {
           // It is listed, so that reading it fails by name.
           entries.add(new Entry(file.getFileName().toString(), false, 0, 0, 0));
@@ -100,17 +106,19 @@ public record LocalStorage() implements WritableStorage {
     return Path.of(path);
   }
 
-  private static Entry entry(Path file) throws IOException {
+  /** Empty for a socket, a pipe or a device. */
+  private static Optional<Entry> entry(Path file) throws IOException {
     BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
     if (found.isOther()) {
-      throw new IOException(file + " is a pipe or a device; save its content to a file");
+      return Optional.empty();
     }
     var changed = (FileTime) Files.getAttribute(file, CHANGED);
-    return new Entry(
-        Objects.toString(file.getFileName(), ""),
-        found.isDirectory(),
-        found.size(),
-        found.lastModifiedTime().toMillis(),
-        changed.toMillis());
+    return Optional.of(
+        new Entry(
+            Objects.toString(file.getFileName(), ""),
+            found.isDirectory(),
+            found.size(),
+            found.lastModifiedTime().toMillis(),
+            changed.toMillis()));
   }
 }

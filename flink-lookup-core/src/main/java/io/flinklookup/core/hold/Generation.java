@@ -1,23 +1,14 @@
 package io.flinklookup.core.hold;
 
-import static java.util.Objects.requireNonNull;
-
+import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.time.Times;
-import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Iterator;
-import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.ToLongFunction;
@@ -25,37 +16,36 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Events that arrived at about the same time, in order: in the heap, or once spilled, in a file.
+ * Events that arrived at about the same time, in order: as objects while more may come, and then
+ * packed.
  */
 final class Generation {
   /** An event's record, its slice, its array's header and its place in the queue. */
   private static final int HEAP_OVERHEAD = 88;
 
   private static final int BUFFER_BYTES = 1 << 16;
-  private static final int TOUCHED_AHEAD = 64;
+
+  /** Enough to repay opening a file, and little enough that thousands can be merged. */
+  private static final int WINDOW_BYTES = 1 << 15;
 
   private final Comparator<Held> order;
   private final ToLongFunction<Held> place;
   private final long born;
 
-  /** Events mostly come in order, and these did. Of a file, they are the next few. */
+  /** Events mostly come in order, and these did. Of packed ones, they are the next few. */
   private ArrayDeque<Held> run = new ArrayDeque<>();
 
   private PriorityQueue<Held> stragglers;
   private long count;
   private long storedBytes;
-  private @Nullable Path file;
+  private @Nullable Packed packed;
 
-  /** Where the file goes on after {@link #run}. */
-  private long filePosition;
+  /** Where the packed events go on after {@link #run}. */
+  private long position;
 
   // Timestamps mostly run in step with the times needed, which bounds those that are left.
   private long leastTimestamp = Long.MAX_VALUE;
   private long greatestLead = Long.MIN_VALUE;
-
-  /** Written only so that the compiler keeps the reads of {@link #touchAhead}. */
-  @SuppressWarnings("UnusedVariable")
-  private int touched;
 
   /** The order goes by the place first. */
   Generation(Comparator<Held> order, ToLongFunction<Held> place, long born) {
@@ -78,11 +68,11 @@ final class Generation {
   }
 
   long heapBytes() {
-    return isSpilled() ? 0 : storedBytes + count * HEAP_OVERHEAD;
+    return packed == null ? storedBytes + count * HEAP_OVERHEAD : packed.heapBytes();
   }
 
-  boolean isSpilled() {
-    return file != null;
+  boolean isPacked() {
+    return packed != null;
   }
 
   /** No event that is left has an earlier timestamp. */
@@ -94,6 +84,10 @@ final class Generation {
 
   void add(Held held) {
     (run.isEmpty() || order.compare(run.getLast(), held) <= 0 ? run : stragglers).add(held);
+    note(held);
+  }
+
+  private void note(Held held) {
     count++;
     storedBytes += held.storedBytes();
     if (held.timestamp() != Held.NO_TIMESTAMP) {
@@ -102,18 +96,26 @@ final class Generation {
     }
   }
 
-  void spill(Path folder) throws IOException {
-    Held[] sorted = sorted();
-    file = Files.createTempFile(folder, "held-", "");
-    try (var out =
-        new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES))) {
-      for (Held held : sorted) {
-        held.write(out);
-      }
+  void pack() throws IOException {
+    var out = new ByteBuilder((int) storedBytes);
+    for (Held held : sorted()) {
+      held.write(out);
     }
-    run = new ArrayDeque<>(List.of(sorted[0]));
-    stragglers = new PriorityQueue<>(order);
-    filePosition = sorted[0].storedBytes();
+    readFrom(new Packed.InHeap(out.slice()));
+  }
+
+  /** Fills this empty one with events that come in order, in a file in the folder. */
+  void spill(Held.Source events, Path folder) throws IOException {
+    var file = new Packed.OnDisk(Files.createTempFile(folder, "held-", ""));
+    packed = file;
+    try (var out = new BufferedOutputStream(Files.newOutputStream(file.file()), BUFFER_BYTES)) {
+      events.sendTo(
+          held -> {
+            note(held);
+            held.write(out);
+          });
+    }
+    readFrom(file);
   }
 
   /**
@@ -132,14 +134,12 @@ final class Generation {
   }
 
   Held take() throws IOException {
-    if (count % TOUCHED_AHEAD == 0) {
-      touchAhead();
-    }
+
     Held held = next().remove();
     count--;
     storedBytes -= held.storedBytes();
-    if (isSpilled() && run.isEmpty() && count > 0) {
-      readAhead();
+    if (packed != null && run.isEmpty() && count > 0) {
+      position = packed.read(position, WINDOW_BYTES, run::add);
     }
     return held;
   }
@@ -151,19 +151,26 @@ final class Generation {
     for (Held held : stragglers) {
       sink.accept(held);
     }
-    if (isSpilled()) {
-      try (DataInputStream in = openRest()) {
-        for (long left = count - run.size(); left > 0; left--) {
-          sink.accept(Held.read(in));
-        }
+    if (packed != null) {
+      long end = position + storedBytes - run.stream().mapToLong(Held::storedBytes).sum();
+      for (long at = position; at < end; ) {
+        at = packed.read(at, WINDOW_BYTES, sink);
       }
     }
   }
 
   void delete() throws IOException {
-    if (file != null) {
-      Files.deleteIfExists(file);
+    if (packed != null) {
+      packed.delete();
     }
+  }
+
+  /** Only the first is read, since most will lie unread for long. */
+  private void readFrom(Packed events) throws IOException {
+    packed = events;
+    run = new ArrayDeque<>();
+    stragglers = new PriorityQueue<>(order);
+    position = events.read(0, Held.HEADER_BYTES, run::add);
   }
 
   /**
@@ -189,19 +196,6 @@ final class Generation {
     return sorted;
   }
 
-  /**
-   * Sorted events lie all over the heap. This loop waits for nothing, so their cache misses
-   * overlap.
-   */
-  private void touchAhead() {
-    Iterator<Held> ahead = run.iterator();
-    int sum = 0;
-    for (int i = 0; i < TOUCHED_AHEAD && ahead.hasNext(); i++) {
-      sum += ahead.next().event().array().length;
-    }
-    touched = sum;
-  }
-
   private Queue<Held> next() {
     return stragglers.isEmpty()
             || (!run.isEmpty() && order.compare(run.getFirst(), stragglers.element()) <= 0)
@@ -209,23 +203,7 @@ final class Generation {
         : stragglers;
   }
 
-  /** The file is closed in between, since thousands may be merged. */
-  private void readAhead() throws IOException {
-    try (DataInputStream in = openRest()) {
-      for (long end = filePosition + BUFFER_BYTES / 2; filePosition < end && run.size() < count; ) {
-        run.add(Held.read(in));
-        filePosition += run.getLast().storedBytes();
-      }
-    }
-  }
-
-  private DataInputStream openRest() throws IOException {
-    InputStream in =
-        Channels.newInputStream(FileChannel.open(requireNonNull(file)).position(filePosition));
-    return new DataInputStream(new BufferedInputStream(in, BUFFER_BYTES));
-  }
-
   private static long millis(Held held) {
-    return Math.floorDiv(held.needs(), Times.NANOS_PER_MILLI);
+    return Times.toMillis(held.needs());
   }
 }

@@ -3,15 +3,15 @@ package io.flinklookup.core.hold;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.bytes.Words;
 import java.io.DataInput;
-import java.io.DataOutput;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Comparator;
 
 /**
  * An event that waits.
  *
- * @param needs the time through which the table must be complete
+ * @param needs the time that releases it
  * @param timestamp the record's, in milliseconds; {@link #NO_TIMESTAMP} if it has none
  * @param group the share of the keys that it belongs to, where state is divided by key
  */
@@ -31,27 +31,41 @@ public record Held(long needs, long timestamp, int group, Slice event) {
                   other.event.from(),
                   other.event.to());
 
-  private static final int HEADER_BYTES = 2 * Long.BYTES + 2 * Integer.BYTES;
+  static final int HEADER_BYTES = 2 * Long.BYTES + 2 * Integer.BYTES;
 
   /** Takes events one by one. */
   public interface Sink {
     void accept(Held held) throws IOException;
   }
 
+  /** Gives events one by one. */
+  interface Source {
+    void sendTo(Sink sink) throws IOException;
+  }
+
   public static Held read(DataInput in) throws IOException {
     // In one piece, since a stream takes a lock for each call.
     byte[] header = new byte[HEADER_BYTES];
     in.readFully(header);
-    byte[] event = new byte[Words.getInt(header, HEADER_BYTES - Integer.BYTES)];
-    in.readFully(event);
-    return new Held(
-        Words.getLong(header, 0),
-        Words.getLong(header, Long.BYTES),
-        Words.getInt(header, 2 * Long.BYTES),
-        Slice.of(event));
+    byte[] whole = Arrays.copyOf(header, storedBytesAt(header, 0));
+    in.readFully(whole, HEADER_BYTES, whole.length - HEADER_BYTES);
+    return at(whole, 0);
   }
 
-  public void write(DataOutput out) throws IOException {
+  /** A view of the one that was written at this place. */
+  static Held at(byte[] stored, int at) {
+    return new Held(
+        Words.getLong(stored, at),
+        Words.getLong(stored, at + Long.BYTES),
+        Words.getInt(stored, at + 2 * Long.BYTES),
+        new Slice(stored, at + HEADER_BYTES, at + storedBytesAt(stored, at)));
+  }
+
+  static int storedBytesAt(byte[] stored, int at) {
+    return HEADER_BYTES + Words.getInt(stored, at + HEADER_BYTES - Integer.BYTES);
+  }
+
+  public void write(OutputStream out) throws IOException {
     byte[] header = new byte[HEADER_BYTES];
     Words.putLong(header, 0, needs);
     Words.putLong(header, Long.BYTES, timestamp);

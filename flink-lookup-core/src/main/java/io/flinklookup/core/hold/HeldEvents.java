@@ -1,5 +1,8 @@
 package io.flinklookup.core.hold;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,6 +11,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,6 +25,9 @@ import java.util.function.ToLongFunction;
 public final class HeldEvents implements Closeable {
   /** As a limit, it stands for a sixty-fourth of this process's heap, and at least 32 MB. */
   public static final long DEFAULT_HEAP_BYTES = -1;
+
+  /** So few that their objects die young, and are sorted in the processor's cache. */
+  private static final int MOST_LOOSE_BYTES = 2 << 20;
 
   private final Path folder;
   private final long heapLimit;
@@ -72,19 +79,45 @@ public final class HeldEvents implements Closeable {
    */
   public void add(Held held, long arrival) throws IOException {
     Generation last = generations.peekLast();
-    if (last == null || last.isSpilled() || last.born() != arrival) {
+    if (last == null || last.isPacked() || last.born() != arrival) {
       last = new Generation(order, place, arrival);
       generations.add(last);
     }
     heapBytes -= last.heapBytes();
     last.add(held);
+    if (last.heapBytes() > MOST_LOOSE_BYTES) {
+      last.pack();
+    }
     heapBytes += last.heapBytes();
     count.lazySet(count.get() + 1);
     bytes.lazySet(bytes.get() + held.storedBytes());
     if (heapBytes > heapLimit) {
-      Collections.max(generations, Comparator.comparingLong(Generation::heapBytes)).spill(folder);
-      recount();
+      spill();
     }
+  }
+
+  /** Merges those of the arrival that takes most heap into one file. */
+  private void spill() throws IOException {
+    long born =
+        Collections.max(
+                generations.stream()
+                    .collect(groupingBy(Generation::born, summingLong(Generation::heapBytes)))
+                    .entrySet(),
+                Map.Entry.comparingByValue())
+            .getKey();
+    var spilled = new Generation(order, place, born);
+    try {
+      spilled.spill(
+          sink ->
+              release(
+                  generation -> generation.born() == born && generation.heapBytes() > 0,
+                  Long.MAX_VALUE,
+                  sink),
+          folder);
+    } finally {
+      generations.addFirst(spilled);
+    }
+    recount();
   }
 
   /** Takes out, in order, the events that need no more than this. The sink may not add any. */

@@ -1,4 +1,6 @@
-/** Events that wait for their table, in a bounded heap and beyond that on disk. */
+/**
+ * Events that wait for their table or for the watermark, in a bounded heap and beyond that on disk.
+ */
 @NullMarked
 package io.flinklookup.core.hold;
 

@@ -15,6 +15,7 @@ import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.Rejection;
 import io.flinklookup.core.step.Tally;
 import io.flinklookup.core.time.Times;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -110,7 +111,10 @@ public final class JqStep {
   }
 
   private void where(Block events, int index) {
-    boolean passes = results(0, events, index).stream().anyMatch(JsonNodeUtils::asBoolean);
+    boolean passes = false;
+    for (JsonNode result : results(0, events, index)) {
+      passes |= JsonNodeUtils.asBoolean(result);
+    }
     tally.add(passes ? Count.PASSED : Count.DROPPED, 1);
     if (!passes) {
       events.remove(index);
@@ -118,8 +122,10 @@ public final class JqStep {
   }
 
   private void transform(Block events, int index, Output out) {
-    List<JsonValue> results = results(0, events, index).stream().map(Trees::print).toList();
-    for (JsonValue result : results) {
+    List<JsonValue> results = new ArrayList<>(1);
+    for (JsonNode tree : results(0, events, index)) {
+      JsonValue result = Trees.print(tree);
+      results.add(result);
       if (result.kind() != JsonValue.Kind.OBJECT) {
         throw new BadValueException(
             "an event is an object, and the program gave " + result.quoted());

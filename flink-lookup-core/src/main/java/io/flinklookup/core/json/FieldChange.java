@@ -7,7 +7,10 @@ import java.util.stream.Stream;
 
 /** A field at the top level in which two objects differ. A field that is absent is null. */
 public record FieldChange(String field, JsonValue before, JsonValue after) {
-  /** The order of the fields does not count, nor how a text is escaped. */
+  /**
+   * The order of the fields does not count, nor how a text is escaped. Nested values compare as
+   * written.
+   */
   public static List<FieldChange> between(JsonValue before, JsonValue after) {
     return before.equals(after)
         ? List.of()

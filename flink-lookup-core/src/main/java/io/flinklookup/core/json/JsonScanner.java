@@ -48,7 +48,9 @@ public final class JsonScanner implements AutoCloseable {
   /** Copies valid JSON without its line breaks and indents, which can only stand between tokens. */
   public static void joinLines(Slice json, ByteBuilder out) {
     int copied = 0;
-    for (int i = 0; i < json.length(); i++) {
+    for (int i = json.contains('\n') || json.contains('\r') ? 0 : json.length();
+        i < json.length();
+        i++) {
       if (json.at(i) == '\n' || json.at(i) == '\r') {
         out.write(json.part(copied, i));
         while (i + 1 < json.length() && Slice.isSpace(json.at(i + 1))) {
@@ -72,7 +74,7 @@ public final class JsonScanner implements AutoCloseable {
    *
    * @throws BadValueException if the range holds anything else
    */
-  public int scan(int from, int to) {
+  private int scan(int from, int to) {
     valueLimit = to;
     try {
       if (parser == null) {
@@ -90,7 +92,7 @@ public final class JsonScanner implements AutoCloseable {
     }
   }
 
-  /** As {@link #scan}, for a user's text, in which a bare NaN or infinity becomes text. */
+  /** As {@code scan}, for a user's text, in which a bare NaN or infinity becomes text. */
   public int scanRecord(int from, int to) {
     try {
       return scan(from, to);
@@ -209,7 +211,7 @@ public final class JsonScanner implements AutoCloseable {
     return end;
   }
 
-  /** Lets go of the parser. The next {@link #scan}, if any, starts a new one. */
+  /** Lets go of the parser. The next scan, if any, starts a new one. */
   @Override
   public void close() {
     if (parser != null) {

@@ -42,7 +42,7 @@ public final class Key implements Serializable {
   private static final byte NOT_TEXT = (byte) 0xFD;
 
   /** The most keys that one event may look up in one step. */
-  public static final int MOST_ELEMENTS = 10_000;
+  private static final int MOST_ELEMENTS = 10_000;
 
   /** The key of a table that is a single timeline. */
   public static final Key EMPTY = new Key(new byte[0]);
@@ -87,7 +87,7 @@ public final class Key implements Serializable {
   /**
    * Stands for the keys of all combinations of these choices, the first outermost.
    *
-   * @throws BadValueException if they are more than {@link #MOST_ELEMENTS}
+   * @throws BadValueException if they are more than one event may look up
    */
   public static <T> Key ofEach(List<List<T>> choices, Function<List<T>, @Nullable Key> key) {
     double count = choices.stream().mapToDouble(List::size).reduce(1, (one, other) -> one * other);
@@ -146,9 +146,11 @@ public final class Key implements Serializable {
 
   /** The key as it would be in a table where types do not count. */
   public Key untyped() {
-    return map(
-        part -> part.length() > 0 && part.at(0) == NOT_TEXT ? part.part(1, part.length()) : part,
-        false);
+    return map(Key::unmarked, false);
+  }
+
+  private static Slice unmarked(Slice part) {
+    return part.length() > 0 && part.at(0) == NOT_TEXT ? part.part(1, part.length()) : part;
   }
 
   /** Its parts, as they compare. */
@@ -322,11 +324,7 @@ public final class Key implements Serializable {
   public List<@Nullable String> parts() {
     List<@Nullable String> parts = new ArrayList<>();
     for (Slice part : texts()) {
-      parts.add(
-          part.equals(NULL_PART)
-              ? null
-              : part.part(part.length() > 0 && part.at(0) == NOT_TEXT ? 1 : 0, part.length())
-                  .toString());
+      parts.add(part.equals(NULL_PART) ? null : unmarked(part).toString());
     }
     return parts;
   }

@@ -86,6 +86,10 @@ public final class HeapPages implements PageStore {
     return new HeapPages(entries.clone(), hashes.clone(), size, bytes);
   }
 
+  int size() {
+    return size;
+  }
+
   /** Any thread may ask. */
   public long bytes() {
     return bytes;

@@ -10,8 +10,6 @@ import io.flinklookup.core.table.Timeline;
 import io.flinklookup.core.table.Version;
 import io.flinklookup.core.time.Times;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -70,18 +68,12 @@ final class PagedHistory {
       return;
     }
     int index = indexOf(head, version.effective());
-    List<Version<LiveRow>> versions = unpack(page(key, head, index));
-    int found =
-        Collections.binarySearch(versions, version, Comparator.comparingLong(Version::effective));
-    if (found >= 0) {
-      versions.set(found, version);
-    } else {
-      versions.add(-found - 1, version);
-    }
-    if (versions.size() <= MOST_VERSIONS_A_PAGE) {
-      store.put(key, head.at(0) == TIMELINE ? PageStore.HEAD : start(head, index), pack(versions));
+    Slice page = with(page(key, head, index), version);
+    if (timeline(page).size() <= MOST_VERSIONS_A_PAGE) {
+      store.put(key, head.at(0) == TIMELINE ? PageStore.HEAD : start(head, index), page);
       return;
     }
+    List<Version<LiveRow>> versions = unpack(page);
     int half = versions.size() / 2;
     List<Long> starts =
         new ArrayList<>(IntStream.range(0, pages(head)).mapToObj(i -> start(head, i)).toList());
@@ -112,6 +104,19 @@ final class PagedHistory {
       putDirectory(key, Stream.concat(Stream.of(Times.ALWAYS), later.stream().skip(1)).toList());
     }
     survivors.forEach(version -> put(key, version));
+  }
+
+  private static Slice with(Slice page, Version<LiveRow> version) {
+    var row = new ByteBuilder(version.row().bytes().length() + 32);
+    LiveRow.write(version, row);
+    var timeline = timeline(page);
+    int through = timeline.countThrough(version.effective());
+    boolean replace = through > 0 && timeline.time(through - 1) == version.effective();
+    var out = new ByteBuilder(page.length() + row.size() + 16);
+    out.write(TIMELINE);
+    timeline.writeWith(
+        replace ? through - 1 : through, replace, version.effective(), row.slice(), page.to(), out);
+    return out.slice();
   }
 
   private void putDirectory(Key key, List<Long> starts) {

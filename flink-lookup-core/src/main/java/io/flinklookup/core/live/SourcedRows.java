@@ -60,14 +60,7 @@ public final class SourcedRows implements Ties, RowView<LiveRow> {
     out.writeSized(Slice.of(position.origin().file().placePrefix()));
     out.writeVarLong(position.line());
     out.write(version.row());
-    return new TableMessage.Put(
-        key,
-        new Version<>(
-            version.effective(),
-            version.until(),
-            version.deleted(),
-            Times.NONE,
-            new LiveRow(revision, out.slice())));
+    return new TableMessage.Put(key, version.with(new LiveRow(revision, out.slice())));
   }
 
   @Override

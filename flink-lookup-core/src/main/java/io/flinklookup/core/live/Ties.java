@@ -18,8 +18,6 @@ public interface Ties extends Serializable {
   default void report(Key key, Version<LiveRow> held, Version<LiveRow> arrived, Tally tally) {}
 
   default boolean differ(Version<LiveRow> one, Version<LiveRow> other) {
-    return one.deleted() != other.deleted()
-        || one.until() != other.until()
-        || !values(one.row()).equals(values(other.row()));
+    return !one.endsAs(other) || !values(one.row()).equals(values(other.row()));
   }
 }

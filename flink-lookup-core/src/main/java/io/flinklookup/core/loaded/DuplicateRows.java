@@ -54,9 +54,7 @@ final class DuplicateRows {
   }
 
   private boolean differ(Version<Row> one, Version<Row> other) {
-    return one.deleted() != other.deleted()
-        || one.until() != other.until()
-        || !one.row().values(columns).equals(other.row().values(columns));
+    return !one.endsAs(other) || !one.row().values(columns).equals(other.row().values(columns));
   }
 
   private void noteConflict(Key key, Version<Row> earlier, Version<Row> later) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The keys of one range of hashes, with all their versions, in one array that holds no pointers.
+ * The keys whose hashes end alike, with all their versions, in one array that holds no pointers.
  *
  * <pre>
  * shard    slot count (int), slots (ints), entries

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * A pattern: {@code *} is any run of characters, {@code ?} any one, and {@code [a-c]} or {@code
@@ -23,11 +24,20 @@ record GlobPattern(String text) {
           .thenComparingInt(pattern -> -pattern.count(first -> first == '?'))
           .thenComparing(GlobPattern::text);
 
-  /**
-   * The runs of plain text between its wildcards. The first and the last may be empty.
-   *
-   * @throws BadValueException if a bracket never closes
-   */
+  /** Throws {@link BadValueException} if a bracket never closes, or a set has a reversed range. */
+  void check() {
+    for (int step = 0; step < text.length(); step = after(step)) {
+      int[] ranges = text.charAt(step) == '[' ? rangesOf(step) : new int[0];
+      for (int at = 0; at < ranges.length; at += 2) {
+        if (ranges[at] > ranges[at + 1]) {
+          throw new BadValueException(
+              Wording.quote(text) + " has a reversed range, which holds no character");
+        }
+      }
+    }
+  }
+
+  /** The runs of plain text between its wildcards. The first and the last may be empty. */
   List<String> plainRuns() {
     List<String> runs = new ArrayList<>();
     int start = 0;
@@ -109,15 +119,25 @@ record GlobPattern(String text) {
     if (first != '[') {
       return first == letter || first == '?';
     }
-    boolean outside = isNegated(step);
-    int[] set = text.substring(step + (outside ? 2 : 1), after(step) - 1).codePoints().toArray();
-    for (int at = 0; at < set.length; at++) {
-      int least = set[at];
-      at += at + 2 < set.length && set[at + 1] == '-' ? 2 : 0;
-      if (letter >= least && letter <= set[at]) {
-        return !outside;
+    int[] ranges = rangesOf(step);
+    for (int at = 0; at < ranges.length; at += 2) {
+      if (letter >= ranges[at] && letter <= ranges[at + 1]) {
+        return !isNegated(step);
       }
     }
-    return outside;
+    return isNegated(step);
+  }
+
+  /** The least and the greatest character of each of a set's members. */
+  private int[] rangesOf(int step) {
+    int[] set =
+        text.substring(step + (isNegated(step) ? 2 : 1), after(step) - 1).codePoints().toArray();
+    IntStream.Builder ranges = IntStream.builder();
+    for (int at = 0; at < set.length; at++) {
+      ranges.add(set[at]);
+      at += at + 2 < set.length && set[at + 1] == '-' ? 2 : 0;
+      ranges.add(set[at]);
+    }
+    return ranges.build().toArray();
   }
 }

@@ -7,7 +7,6 @@ import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.Wording;
 import java.io.Serializable;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +18,6 @@ public record Matching(
     Match match, boolean alsoExact, boolean ignoreCase, boolean trim, boolean strictTypes)
     implements Serializable {
   public static final Matching PLAIN = new Matching(Match.EXACT, false, false, false, false);
-
-  private static final Pattern OUTER_SPACES = Pattern.compile("^[\\h\\v]+|(?<![\\h\\v])[\\h\\v]+$");
 
   /** Throws {@link BadValueException} if the settings do not go together. */
   public Matching {
@@ -102,7 +99,7 @@ public record Matching(
       case CIDR -> Range.network(parts[0]);
       default -> {
         Key pattern = probe(key);
-        new GlobPattern(pattern.bytes().toString()).plainRuns();
+        new GlobPattern(pattern.bytes().toString()).check();
         yield pattern;
       }
     };
@@ -135,7 +132,7 @@ public record Matching(
    * its place.
    */
   private Slice foldBeyondAscii(String part) {
-    String text = trim ? OUTER_SPACES.matcher(part).replaceAll("") : part;
+    String text = trim ? Unicode.stripped(part) : part;
     if (!ignoreCase) {
       return Slice.of(text);
     }

@@ -22,7 +22,18 @@ public class InputException extends RuntimeException {
 
   /** A file or folder that could not be read or written. */
   public static InputException at(String place, IOException cause) {
-    return new InputException(place, describe(cause));
+    return cause instanceof NoSuchFileException || cause instanceof AccessDeniedException
+        ? new OutOfReach(place, describe(cause))
+        : new InputException(place, describe(cause));
+  }
+
+  /** A file that is not there, or may not be opened. */
+  public static final class OutOfReach extends InputException {
+    private static final long serialVersionUID = 1L;
+
+    public OutOfReach(String place, String cause) {
+      super(place, cause);
+    }
   }
 
   private static String describe(IOException cause) {

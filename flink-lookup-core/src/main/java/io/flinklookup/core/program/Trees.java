@@ -44,7 +44,7 @@ public final class Trees {
       case NULL -> NODES.nullNode();
       case BOOLEAN -> NODES.booleanNode(value.json().at(0) == 't');
       case STRING -> NODES.textNode(value.text().toString());
-      case NUMBER -> number(value.toString());
+      case NUMBER -> number(value.json());
       case ARRAY, OBJECT -> parse(value.json());
     };
   }
@@ -89,6 +89,8 @@ public final class Trees {
       json.writeEndArray();
     } else if (tree.isTextual()) {
       json.writeString(tree.textValue());
+    } else if (tree.isInt() || tree.isLong()) {
+      json.writeNumber(tree.longValue());
     } else if (data
         && tree.isFloatingPointNumber()
         && !(tree instanceof WrittenNumber)
@@ -113,13 +115,18 @@ public final class Trees {
             Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, number)), true);
   }
 
-  private static JsonNode number(String text) {
-    boolean whole =
-        text.chars().allMatch(c -> c == '-' || (c >= '0' && c <= '9')) && !text.equals("-0");
-    if (whole && NumberInput.inLongRange(text.replace("-", ""), text.startsWith("-"))) {
-      return JsonNodeUtils.asNumericNode(Long.parseLong(text));
+  private static JsonNode number(Slice json) {
+    String text = json.toString();
+    int sign = json.at(0) == '-' ? 1 : 0;
+    int digits = sign;
+    while (digits < json.length() && json.at(digits) >= '0' && json.at(digits) <= '9') {
+      digits++;
     }
-    return new WrittenNumber(text);
+    return digits == json.length()
+            && !text.equals("-0")
+            && NumberInput.inLongRange(text.substring(sign), sign == 1)
+        ? JsonNodeUtils.asNumericNode(Long.parseLong(text))
+        : new WrittenNumber(text);
   }
 
   private static JsonNode parse(Slice text) {

@@ -22,8 +22,6 @@ public final class BlockReader implements AutoCloseable {
 
   static final String TOO_LONG = "longer than the limit of " + (MAX_RECORD_BYTES >> 20) + " MB";
 
-  static final int BLOCK_BYTES = Block.FULL_BYTES;
-
   private final DataFile file;
   private final FileText text;
   private final Decoder decoder;

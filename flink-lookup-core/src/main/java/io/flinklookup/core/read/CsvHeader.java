@@ -115,7 +115,7 @@ public record CsvHeader(
       return null;
     }
     int end = line + (int) (String.join(",", cells) + ",").lines().count();
-    List<String> names = cells.stream().map(CsvHeader::strip).toList();
+    List<String> names = cells.stream().map(Unicode::stripped).toList();
     if (names.stream().allMatch(name -> name.isEmpty() || name.matches("[,;|]+"))
         || names.get(0).startsWith("sep=")) {
       return null;
@@ -124,7 +124,7 @@ public record CsvHeader(
         named.stream()
             .filter(column -> names.stream().noneMatch(name -> isAlike(name, column)))
             .toList();
-    String written = lines.text(line, line + 1).toString();
+    String written = lines.text(line, line + 1).toString().replaceAll("\"[^\"]*\"", "quoted");
     boolean padded =
         names.size() > 1
             && written.split(Pattern.quote(delimiter + " "), -1).length >= names.size();
@@ -206,10 +206,5 @@ public record CsvHeader(
   /** Whether a header's name stands for the column: letter case and outer spaces do not count. */
   public static boolean isAlike(String name, String column) {
     return Unicode.composed(name).equalsIgnoreCase(Unicode.composed(column.strip()));
-  }
-
-  /** Spreadsheets leave no-break spaces, which {@link String#strip} keeps. */
-  private static String strip(String cell) {
-    return cell.replaceAll("^[\\h\\v]+|[\\h\\v]+$", "");
   }
 }

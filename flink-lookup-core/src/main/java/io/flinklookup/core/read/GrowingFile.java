@@ -2,21 +2,16 @@ package io.flinklookup.core.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.dynatrace.hash4j.hashing.HashStream64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.file.DataFile;
-import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.problem.InputException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.function.IOFunction;
 
 /** Looks into a file that may still be being written, to find out how much of it is whole. */
 public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
@@ -34,17 +29,8 @@ public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
     return Arrays.stream(Format.values()).anyMatch(this::isOf);
   }
 
-  /** All files in its folder, hidden ones too; none if that cannot be listed. */
-  public List<DataFile> neighbours() {
-    String folder = file.path().substring(0, file.path().lastIndexOf('/') + 1);
-    try {
-      return storage.list(folder).stream()
-          .filter(entry -> !entry.folder())
-          .map(entry -> DataFile.of(folder + entry.name(), file.name(), entry))
-          .toList();
-    } catch (IOException gone) {
-      return List.of();
-    }
+  public FileMarks marks() {
+    return new FileMarks(storage, file, options);
   }
 
   public boolean isOf(Format format) {
@@ -79,11 +65,12 @@ public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
     long end = from;
     boolean quoted = false;
     int previous = '\n';
+    String beforeAQuote = BEFORE_A_QUOTE + Objects.toString(options.delimiter(), "");
     try (InputStream in = new BufferedInputStream(storage.open(file.path(), from))) {
       for (long at = from; at < to; at++) {
         int next = in.read();
         if (next == '"') {
-          quoted = !quoted && BEFORE_A_QUOTE.indexOf(previous) >= 0;
+          quoted = !quoted && beforeAQuote.indexOf(previous) >= 0;
         } else if (next == '\n' && !quoted) {
           end = at + 1;
         }
@@ -91,34 +78,6 @@ public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
       }
     }
     return end;
-  }
-
-  /**
-   * The part in the file that now has what this marked one had, as after the rotation of a log.
-   *
-   * @throws InputException if none of the files has
-   */
-  public FilePart locate(FilePart part, FileSet files) {
-    DataFile found =
-        isAt(file.path())
-            ? file
-            : Stream.concat(neighbours().stream(), files.listWatched(storage).stream())
-                .filter(other -> other.size() >= file.size() && isAt(other.path()))
-                .findFirst()
-                .map(other -> file.at(other.path()))
-                .orElseThrow(
-                    () ->
-                        new InputException(
-                            file.name(), "was removed or replaced before it was read"));
-    return new FilePart(found, part.from(), part.to(), part.origin(), part.linesBefore());
-  }
-
-  private boolean isAt(String path) {
-    try {
-      return new GrowingFile(storage, file.at(path), options).mark(file.size()) == file.mark();
-    } catch (IOException notThere) {
-      return false;
-    }
   }
 
   /** Whether all lines from this offset on are records. */
@@ -144,28 +103,6 @@ public record GrowingFile(Storage storage, DataFile file, ReadOptions options) {
     try (var text = new FileText(storage, file, options, 0)) {
       return IOUtils.consume(text.stream());
     }
-  }
-
-  /**
-   * A hash of both ends of its first bytes, by which it is known again when it has grown or moved.
-   */
-  public long mark(long length) throws IOException {
-    return mark(length, offset -> storage.open(file.path(), offset));
-  }
-
-  /** The {@link #mark} that its text would have as a plain file. */
-  public long markOfText(long length) throws IOException {
-    return mark(length, offset -> new FileText(storage, file, options, offset).stream());
-  }
-
-  private static long mark(long length, IOFunction<Long, InputStream> open) throws IOException {
-    HashStream64 hash = Hashing.komihash5_0().hashStream();
-    for (long from : List.of(0L, Math.max(0, length - SAMPLE_BYTES))) {
-      try (InputStream in = open.apply(from)) {
-        hash.putByteArray(in.readNBytes((int) Math.min(length, SAMPLE_BYTES)));
-      }
-    }
-    return hash.getAsLong();
   }
 
   private byte[] bytes(long from, long to) throws IOException {

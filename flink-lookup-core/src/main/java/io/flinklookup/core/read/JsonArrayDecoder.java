@@ -30,7 +30,7 @@ final class JsonArrayDecoder implements Decoder {
   public boolean decode(Block block) throws IOException {
     var filler = new BlockFiller(block);
     long start = next;
-    while (next - start < BlockReader.BLOCK_BYTES) {
+    while (next - start < Block.FULL_BYTES) {
       JsonElements.Element element = elements.next();
       if (element == null || element.position().offset() >= to) {
         break;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import io.flinklookup.core.block.Block;
 import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.file.DataFile;
@@ -73,7 +74,7 @@ final class JsonElements {
 
   private Element cut(JsonLocation start) throws IOException {
     elementStart = start.getByteOffset();
-    if (elementStart - keptFrom > BlockReader.BLOCK_BYTES) {
+    if (elementStart - keptFrom > Block.FULL_BYTES) {
       kept.discard((int) (elementStart - keptFrom));
       keptFrom = elementStart;
     }

@@ -2,6 +2,7 @@ package io.flinklookup.core.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.flinklookup.core.block.Block;
 import io.flinklookup.core.block.Unreadable;
 import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.Slice;
@@ -65,7 +66,7 @@ final class Lines {
 
   /** Fills the window; false if no line is left. */
   boolean load() throws IOException {
-    for (int wanted = BlockReader.BLOCK_BYTES; offset < to; wanted = buffer.size() * 2) {
+    for (int wanted = Block.FULL_BYTES; offset < to; wanted = buffer.size() * 2) {
       fill(wanted);
       if (count > 0 || ended) {
         break;
@@ -164,7 +165,7 @@ final class Lines {
       // The last byte stays, as it may be the first half of CRLF.
       dropped += buffer.size() - 1;
       buffer.discard(buffer.size() - 1);
-      fill(BlockReader.BLOCK_BYTES);
+      fill(Block.FULL_BYTES);
     }
     byte[] tail = buffer.slice().copy();
     buffer.clear();

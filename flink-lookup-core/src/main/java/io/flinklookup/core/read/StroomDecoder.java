@@ -141,7 +141,7 @@ final class StroomDecoder implements Decoder {
         json -> {
           json.writeStartObject();
           json.writeStringField(
-              StroomMap.KEY, ranged ? null : one(reference, StroomMap.KEY).text());
+              StroomMap.KEY, ranged ? null : keyOf(one(reference, StroomMap.KEY).text()));
           for (String bound : ranged ? List.of(StroomMap.FROM, StroomMap.TO) : List.<String>of()) {
             json.writeStringField(bound, one(one(reference, "range"), bound).text().strip());
           }
@@ -149,6 +149,11 @@ final class StroomDecoder implements Decoder {
           value.writeTo(json);
           json.writeEndObject();
         });
+  }
+
+  /** Spaces count, but not the line breaks and indents of a file that was pretty-printed. */
+  private static String keyOf(String text) {
+    return text.contains("\n") ? text.strip() : text;
   }
 
   private static XmlElement one(XmlElement parent, String name) {

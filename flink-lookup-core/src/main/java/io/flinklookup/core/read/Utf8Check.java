@@ -19,10 +19,20 @@ final class Utf8Check {
   /** Null if the text is UTF-8. */
   @Nullable String fault(Slice text) {
     ByteBuffer bytes = ByteBuffer.wrap(text.array(), text.from(), text.length());
-    CoderResult result;
-    do {
-      result = decoder.reset().decode(bytes, scratch.clear(), true);
-    } while (result.isOverflow());
-    return result.isUnderflow() ? null : FAULT;
+    // The decoder never speeds up again after a byte beyond ASCII, so it gets only the runs of
+    // those.
+    for (int at = text.skipAscii(0);
+        at < text.length();
+        at = text.skipAscii(bytes.limit() - text.from())) {
+      bytes.limit(text.from() + text.skipToAscii(at)).position(text.from() + at);
+      CoderResult result;
+      do {
+        result = decoder.reset().decode(bytes, scratch.clear(), true);
+      } while (result.isOverflow());
+      if (result.isError()) {
+        return FAULT;
+      }
+    }
+    return null;
   }
 }

@@ -1,4 +1,4 @@
-/** Reading JSON Lines, JSON arrays and CSV into blocks. */
+/** Reading JSON Lines, JSON, CSV, Stroom's XML and messages into blocks. */
 @NullMarked
 package io.flinklookup.core.read;
 

@@ -2,7 +2,10 @@ package io.flinklookup.core.resolver;
 
 import io.flinklookup.core.problem.Wording;
 
-/** How a lookup ended. A miss is an answer; an error means that no answer can be given. */
+/**
+ * How a lookup ended. A miss is an answer; an error means that no answer can be given. Misses stand
+ * in the order of how much they tell.
+ */
 public enum Outcome {
   HIT,
   /** A part of the event's key is null or absent. */

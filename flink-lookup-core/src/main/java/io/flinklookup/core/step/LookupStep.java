@@ -14,6 +14,7 @@ import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.time.Times;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -153,7 +154,7 @@ public final class LookupStep<B, O> implements Serializable {
       }
       tally.add(answer.outcome(), 1);
       if (answer.stale()) {
-        noteStale(events, i, keys[i], answer, out);
+        noteStale(events, i, shown(keys[i]), answer, out);
       }
       if (answer.outcome() == Outcome.HIT || goesOn(events, i, keys[i], answer, out)) {
         accessor.write(events, i, answer, out);
@@ -176,7 +177,9 @@ public final class LookupStep<B, O> implements Serializable {
       B events, int index, @Nullable Key whole, Resolution<?> answer, StepOutput<B, O> out) {
     // Of an array whose keys all missed, the first stands for the rest.
     Key key =
-        answer.each() == null ? whole : answer.each().isEmpty() ? null : answer.each().get(0).key();
+        answer.each() == null
+            ? shown(whole)
+            : answer.each().isEmpty() ? null : answer.each().get(0).key();
     Supplier<Finding> finding = () -> new Finding(rules, key, answer, source(events, index));
     if (key != null) {
       tally.addExample(answer.outcome(), key);
@@ -202,6 +205,12 @@ public final class LookupStep<B, O> implements Serializable {
       out.reject(accessor.detach(events, index), finding.get());
     }
     return rules.onMiss() == OnMiss.KEEP;
+  }
+
+  /** The first key of an array stands for the rest. */
+  private static @Nullable Key shown(@Nullable Key key) {
+    List<@Nullable Key> elements = key == null ? null : key.elements();
+    return elements == null ? key : elements.isEmpty() ? null : elements.get(0);
   }
 
   private @Nullable String source(B events, int index) {

@@ -41,6 +41,36 @@ public record TableDefinition(
         name, source, reading, unfold, schema, key, other, validity, duplicates);
   }
 
+  public TableDefinition with(ReadOptions other) {
+    return new TableDefinition(
+        name, source, other, unfold, schema, key, matching, validity, duplicates);
+  }
+
+  public TableDefinition with(Schema other) {
+    return new TableDefinition(
+        name, source, reading, unfold, other, key, matching, validity, duplicates);
+  }
+
+  public TableDefinition with(Duplicates rule) {
+    return new TableDefinition(
+        name, source, reading, unfold, schema, key, matching, validity, rule);
+  }
+
+  public TableDefinition keyedBy(List<FieldPath> other) {
+    return new TableDefinition(
+        name, source, reading, unfold, schema, other, matching, validity, duplicates);
+  }
+
+  public TableDefinition unfolding(String program) {
+    return new TableDefinition(
+        name, source, reading, program, schema, key, matching, validity, duplicates);
+  }
+
+  public TableDefinition called(String otherName, String otherSource) {
+    return new TableDefinition(
+        otherName, otherSource, reading, unfold, schema, key, matching, validity, duplicates);
+  }
+
   /** How many parts an event's key has. */
   public int keyParts() {
     return matching.isExact() ? key.size() : 1;

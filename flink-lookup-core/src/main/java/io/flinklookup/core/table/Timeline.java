@@ -26,7 +26,12 @@ public final class Timeline {
 
   /** Writes a timeline of rows that lie end to end, and start at these offsets. */
   public static void write(long[] times, int[] offsets, Slice rows, ByteBuilder out) {
-    boolean wide = rows.length() > Character.MAX_VALUE;
+    writeHead(times, offsets, rows.length(), out);
+    out.write(rows);
+  }
+
+  private static void writeHead(long[] times, int[] offsets, int rowBytes, ByteBuilder out) {
+    boolean wide = rowBytes > Character.MAX_VALUE;
     out.writeVarLong(times.length * 2L + (wide ? 1 : 0));
     for (long time : times) {
       out.writeLong(time);
@@ -39,7 +44,33 @@ public final class Timeline {
         Words.putUnsignedShort(out.array(), at, offset);
       }
     }
-    out.write(rows);
+  }
+
+  /**
+   * Writes this timeline with a row added at the index, or in place of the one there.
+   *
+   * @param end where its last row ends in the array
+   */
+  public void writeWith(
+      int index, boolean replace, long time, Slice row, int end, ByteBuilder out) {
+    int rest = replace ? index + 1 : index;
+    int first = row(0);
+    int cutFrom = index < size ? row(index) : end;
+    int cutTo = rest < size ? row(rest) : end;
+    long[] newTimes = new long[index + 1 + size - rest];
+    int[] offsets = new int[newTimes.length];
+    for (int i = 0; i < newTimes.length; i++) {
+      int old = i < index ? i : i - index - 1 + rest;
+      newTimes[i] = i == index ? time : time(old);
+      offsets[i] =
+          (i == index ? cutFrom : row(old))
+              - first
+              + (i > index ? row.length() - (cutTo - cutFrom) : 0);
+    }
+    writeHead(newTimes, offsets, cutFrom - first + row.length() + end - cutTo, out);
+    out.write(bytes, first, cutFrom - first);
+    out.write(row);
+    out.write(bytes, cutTo, end - cutTo);
   }
 
   public int size() {

@@ -16,4 +16,9 @@ public record Version<R>(long effective, long until, boolean deleted, long outla
   public <S> Version<S> with(S otherRow) {
     return new Version<>(effective, until, deleted, outlasting, otherRow);
   }
+
+  /** Whether both are deletions or both are not, and they have the same end. */
+  public boolean endsAs(Version<?> other) {
+    return deleted == other.deleted && until == other.until;
+  }
 }

@@ -22,6 +22,8 @@ public final class FileNameTime {
               + "(?:[-_:.]?(?<second>\\d\\d)(?:\\.?(?<fraction>\\d{3}|\\d{6}|\\d{9}))?)?"
               + "(?<offset>Z|\\+\\d\\d:?\\d\\d|-\\d\\d:\\d\\d)?)?)?(?!\\d)");
 
+  private static final Pattern PERHAPS_AN_OFFSET = Pattern.compile("-(0[1-9]|1[0-2])[03]0(?!\\d)");
+
   private FileNameTime() {}
 
   /** Whether the path holds anything like a date. */
@@ -41,6 +43,12 @@ public final class FileNameTime {
       if (stamp.find()) {
         if (DATE.matcher(parts.get(i)).results().count() > 1) {
           throw unclear("holds more than one date");
+        }
+        if (stamp.group("minute") != null
+            && stamp.group("offset") == null
+            && PERHAPS_AN_OFFSET.matcher(parts.get(i).substring(stamp.end())).lookingAt()) {
+          throw unclear(
+              "has digits after its time that may or may not be an offset (write -05:00 for an offset)");
         }
         return timeOf(stamp);
       }

@@ -49,6 +49,11 @@ public final class Times {
     return isInstant(time) ? time + NANOS_PER_MILLI - 1 : NONE;
   }
 
+  /** Rounded down. */
+  public static long toMillis(long time) {
+    return Math.floorDiv(time, NANOS_PER_MILLI);
+  }
+
   public static long of(Instant instant) {
     return of(instant.getEpochSecond(), instant.getNano());
   }

@@ -4,6 +4,7 @@ import io.flinklookup.core.problem.Wording;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Map;
 
 /** The number of some rows, and a hash of their content and order. */
 record Digest(long rows, long hash) {
@@ -18,6 +19,20 @@ record Digest(long rows, long hash) {
   void write(DataOutput out) throws IOException {
     out.writeLong(rows);
     out.writeLong(hash);
+  }
+
+  static void readAll(DataInput in, Map<Long, Digest> byTime) throws IOException {
+    for (int left = in.readInt(); left > 0; left--) {
+      byTime.put(in.readLong(), read(in));
+    }
+  }
+
+  static void writeAll(Map<Long, Digest> byTime, DataOutput out) throws IOException {
+    out.writeInt(byTime.size());
+    for (Map.Entry<Long, Digest> snapshot : byTime.entrySet()) {
+      out.writeLong(snapshot.getKey());
+      snapshot.getValue().write(out);
+    }
   }
 
   Digest then(Digest next) {

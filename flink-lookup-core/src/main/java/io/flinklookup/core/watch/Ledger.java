@@ -67,9 +67,7 @@ final class Ledger {
               Stored.readLongs(in),
               in.readLong()));
     }
-    for (int left = in.readInt(); left > 0; left--) {
-      ledger.snapshots.put(in.readLong(), Digest.read(in));
-    }
+    Digest.readAll(in, ledger.snapshots);
     return ledger;
   }
 
@@ -89,11 +87,7 @@ final class Ledger {
             Stored.writeLongs(entry.snapshots(), out);
             out.writeLong(entry.refusedFrom());
           }
-          out.writeInt(snapshots.size());
-          for (Map.Entry<Long, Digest> snapshot : snapshots.entrySet()) {
-            out.writeLong(snapshot.getKey());
-            snapshot.getValue().write(out);
-          }
+          Digest.writeAll(snapshots, out);
         });
   }
 

@@ -79,7 +79,7 @@ final class Tail {
     return other.file().named(file.name()).equals(file)
         || (other.file().size() >= storedBytes
             && (last.to() < Long.MAX_VALUE || other.file().size() == storedBytes)
-            && other.mark(storedBytes) == mark);
+            && other.marks().mark(storedBytes) == mark);
   }
 
   /**
@@ -127,7 +127,7 @@ final class Tail {
     for (Tail original : originals) {
       if (original.hasBegun()
           && original.storedBytes <= length
-          && packed.markOfText(original.storedBytes) == original.mark) {
+          && packed.marks().markOfText(original.storedBytes) == original.mark) {
         last = original.last;
         return;
       }
@@ -158,7 +158,7 @@ final class Tail {
   private List<FilePart> advance(GrowingFile growing, long stored, long text) throws IOException {
     List<FilePart> parts = new ArrayList<>();
     boolean divisible = growing.isPlainLines() && growing.isOf(Format.JSONL);
-    long nextMark = growing.mark(stored);
+    long nextMark = growing.marks().mark(stored);
     var marked =
         new DataFile(file.path(), file.name(), stored, file.modified(), file.changed(), nextMark);
     FilePart part = last;

@@ -146,7 +146,8 @@ public final class WatchedEvents {
     String path = tail.file().path();
     List<DataFile> beside =
         neighbours.computeIfAbsent(
-            path.substring(0, path.lastIndexOf('/')), unused -> growing(tail.file()).neighbours());
+            path.substring(0, path.lastIndexOf('/')),
+            unused -> growing(tail.file()).marks().neighbours());
     Optional<DataFile> moved =
         Stream.concat(
                 files.values().stream(),

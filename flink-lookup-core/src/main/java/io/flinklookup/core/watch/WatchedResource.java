@@ -46,27 +46,24 @@ final class WatchedResource implements TableReader {
   private final NavigableSet<Long> doubts = new TreeSet<>();
 
   private int lastRead;
-  private long nextPoll;
+  private final Pace pace;
 
   WatchedResource(ResourceWatch watch, byte @Nullable [] position) throws IOException {
     this.watch = watch;
+    this.pace = new Pace(watch.interval());
     this.resources = watch.catalog().resources();
     this.lastRead = watch.table().validity().isDatedBySource() ? 0 : watch.first() - 1;
     if (position != null) {
       DataInput in = Stored.read(VERSION, "watched resources", position);
       lastRead = in.readInt();
       doubts.addAll(Stored.readLongs(in));
-      for (int left = in.readInt(); left > 0; left--) {
-        snapshots.put(in.readLong(), Digest.read(in));
-      }
+      Digest.readAll(in, snapshots);
     }
   }
 
   @Override
   public void poll(Output out) throws IOException, InterruptedException {
-    Thread.sleep(Math.max(0, nextPoll - System.currentTimeMillis()));
-    long now = System.currentTimeMillis();
-    nextPoll = now + watch.interval().toMillis();
+    long now = pace.awaitNext();
     NavigableMap<ResourceVersion, Boolean> fresh =
         new TreeMap<>(Comparator.comparingInt(ResourceVersion::number));
     try {
@@ -167,11 +164,7 @@ final class WatchedResource implements TableReader {
         out -> {
           out.writeInt(lastRead);
           Stored.writeLongs(doubts, out);
-          out.writeInt(snapshots.size());
-          for (Map.Entry<Long, Digest> snapshot : snapshots.entrySet()) {
-            out.writeLong(snapshot.getKey());
-            snapshot.getValue().write(out);
-          }
+          Digest.writeAll(snapshots, out);
         });
   }
 

@@ -31,10 +31,11 @@ final class WatchedTable implements TableReader {
   private final Ledger ledger;
   private final Listings listings;
   private final Map<String, Arrival> pending = new TreeMap<>();
-  private long nextPoll;
+  private final Pace pace;
 
   WatchedTable(TableWatch watch, Ledger ledger) {
     this.watch = watch;
+    this.pace = new Pace(watch.interval());
     this.ledger = ledger;
     this.listings =
         new Listings(
@@ -46,10 +47,7 @@ final class WatchedTable implements TableReader {
 
   @Override
   public void poll(Output out) throws IOException, InterruptedException {
-    Thread.sleep(Math.max(0, nextPoll - System.currentTimeMillis()));
-    long now = System.currentTimeMillis();
-    nextPoll = now + watch.interval().toMillis();
-    pollAt(now, out);
+    pollAt(pace.awaitNext(), out);
   }
 
   void pollAt(long millis, Output out) throws IOException, InterruptedException {

@@ -6,7 +6,7 @@ import io.flinklookup.core.block.Unreadable;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.json.JsonValue;
-import io.flinklookup.core.key.Key;
+import io.flinklookup.core.key.KeyJson;
 import io.flinklookup.core.live.LateRow;
 import io.flinklookup.core.live.TableMessage;
 import io.flinklookup.core.resolver.Resolution;
@@ -94,7 +94,7 @@ public final class Notices {
           json.writeStringField("outcome", finding.answer().outcome().label());
           json.writeStringField("table", finding.rules().table());
           json.writeFieldName("key");
-          writeKey(finding.key(), json);
+          KeyJson.write(finding.key(), json);
           json.writeStringField("lookup-time", Times.format(finding.answer().lookupTime()));
           json.writeStringField("source", finding.source());
           if (finding.answer().stale()) {
@@ -116,27 +116,9 @@ public final class Notices {
       json.writeStartObject();
       json.writeStringField("table", attempt.stop().table());
       json.writeFieldName("key");
-      writeKey(attempt.key(), json);
+      KeyJson.write(attempt.key(), json);
       json.writeStringField("outcome", attempt.answer().outcome().label());
       json.writeEndObject();
-    }
-    json.writeEndArray();
-  }
-
-  /** Writes a key as text, or as an array of texts if it has several parts. */
-  public static void writeKey(@Nullable Key key, JsonGenerator json) throws IOException {
-    if (key == null) {
-      json.writeNull();
-      return;
-    }
-    List<@Nullable String> parts = key.parts();
-    if (parts.size() == 1) {
-      json.writeString(parts.get(0));
-      return;
-    }
-    json.writeStartArray();
-    for (String part : parts) {
-      json.writeString(part);
     }
     json.writeEndArray();
   }

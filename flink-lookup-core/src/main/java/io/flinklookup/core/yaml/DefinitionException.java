@@ -14,8 +14,12 @@ public final class DefinitionException extends RuntimeException {
     this.mistakes = List.copyOf(mistakes);
   }
 
+  public DefinitionException(String mistake) {
+    this(List.of(mistake));
+  }
+
   public DefinitionException(InputException cause) {
-    this(List.of(String.valueOf(cause.getMessage())));
+    this(String.valueOf(cause.getMessage()));
   }
 
   public List<String> mistakes() {

@@ -7,7 +7,6 @@ import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -62,12 +61,12 @@ public record YamlFile(
       root = new Compose(settings).composeReader(new StringReader(yaml)).orElse(null);
     } catch (MarkedYamlEngineException e) {
       throw new DefinitionException(
-          List.of(placeOf(e.getProblemMark()) + ": not valid YAML: " + describe(e, yaml)));
+          placeOf(e.getProblemMark()) + ": not valid YAML: " + describe(e, yaml));
     } catch (YamlEngineException e) {
-      throw new DefinitionException(List.of(name + ": not valid YAML: " + e.getMessage()));
+      throw new DefinitionException(name + ": not valid YAML: " + e.getMessage());
     }
     if (root == null) {
-      throw new DefinitionException(List.of(name + ":1:1: the file is empty"));
+      throw new DefinitionException(name + ":1:1: the file is empty");
     }
     return new Setting(this, "the file", placeOf(root.getStartMark()), root);
   }
@@ -100,11 +99,11 @@ public record YamlFile(
     try {
       if (Files.size(file) > MAX_BYTES) {
         throw new DefinitionException(
-            List.of(file + ": a definition may hold at most 1 MB; is this a data file?"));
+            file + ": a definition may hold at most 1 MB; is this a data file?");
       }
       return Files.readString(file);
     } catch (CharacterCodingException e) {
-      throw new DefinitionException(List.of(file + ": not valid UTF-8; save the file as UTF-8"));
+      throw new DefinitionException(file + ": not valid UTF-8; save the file as UTF-8");
     } catch (IOException e) {
       throw new DefinitionException(InputException.at(file.toString(), e));
     }

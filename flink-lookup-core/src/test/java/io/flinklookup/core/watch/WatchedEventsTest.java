@@ -112,10 +112,10 @@ final class WatchedEventsTest {
     append("a.jsonl", "{\"n\":2}\n");
     var marked = new GrowingFile(new LocalStorage(), part.file(), ReadOptions.DEFAULT);
     var files = new FileSet(folder.toString(), ".");
-    assertThat(marked.locate(part, files).file().path()).endsWith("a-1.jsonl");
+    assertThat(marked.marks().locate(part, files).file().path()).endsWith("a-1.jsonl");
     assertThat(settle()).containsExactly("a.jsonl:1 {\"n\":2}");
     Files.delete(folder.resolve("a-1.jsonl"));
-    assertThatThrownBy(() -> marked.locate(part, files))
+    assertThatThrownBy(() -> marked.marks().locate(part, files))
         .hasMessageContaining("removed or replaced");
   }
 

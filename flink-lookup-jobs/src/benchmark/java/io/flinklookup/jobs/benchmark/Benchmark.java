@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,7 +33,7 @@ public final class Benchmark implements Callable<Integer> {
   @Option(
       names = "--runs",
       paramLabel = "N",
-      description = "Runs of each contestant. Flink SQL runs only main, once.")
+      description = "Runs of each contestant. Flink SQL runs large inputs once.")
   int runs = 3;
 
   @Option(names = "--dir", paramLabel = "DIR", description = "Holds the data, jobs and logs.")
@@ -44,6 +45,11 @@ public final class Benchmark implements Callable<Integer> {
       split = ",",
       description = "duckdb, flink-sql or none.")
   List<String> peers = List.of("duckdb", "flink-sql");
+
+  @Option(
+      names = "--shapes",
+      description = "Times other shapes of data: alone, or with --streams, --sql or --catalog.")
+  boolean shapes;
 
   @Option(names = "--scaling", description = "Measures load time and memory, with no peers.")
   boolean scaling;
@@ -87,8 +93,7 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       paramLabel = "SCENARIO",
       showDefaultValue = CommandLine.Help.Visibility.NEVER,
-      description =
-          "main, nested, fallback, steps, csv, misses, small-table, broadcast, keyed or tiny. Default: all.")
+      description = "The names of the scenarios to run, as in docs/performance.md. Default: all.")
   List<String> scenarioNames = List.of();
 
   public static void main(String[] args) {
@@ -99,6 +104,10 @@ public final class Benchmark implements Callable<Integer> {
   public Integer call() throws Exception {
     if (events < 1 || runs < 1) {
       throw wrongCall("--events and --runs must be at least 1.");
+    }
+    if (shapes && (streams || sql)) {
+      new StreamBenchmark(dir.toAbsolutePath(), runs).printShapes(events, sql, scenarioNames);
+      return 0;
     }
     if (streams) {
       new StreamBenchmark(dir.toAbsolutePath(), runs).print(events);
@@ -126,7 +135,7 @@ public final class Benchmark implements Callable<Integer> {
       return 0;
     }
     if (catalog) {
-      new CatalogTimes(product(), dir.toAbsolutePath(), runs).print();
+      new CatalogTimes(product(), dir.toAbsolutePath(), runs).print(shapes);
       return 0;
     }
     if (scaling) {
@@ -172,12 +181,12 @@ public final class Benchmark implements Callable<Integer> {
 
   private List<Scenario> scenarios() {
     return scenarioNames.isEmpty()
-        ? Scenario.all(events)
+        ? (shapes ? Scenario.shapes(events) : Scenario.all(events))
         : scenarioNames.stream().map(this::scenario).toList();
   }
 
   private Scenario scenario(String name) {
-    return Scenario.all(events).stream()
+    return Stream.concat(Scenario.all(events).stream(), Scenario.shapes(events).stream())
         .filter(scenario -> scenario.name().equals(name))
         .findFirst()
         .orElseThrow(() -> wrongCall("Unknown scenario '" + name + "'."));

@@ -3,6 +3,7 @@ package io.flinklookup.jobs.benchmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,26 +13,34 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * What a catalog's stored index saves: whole processes of {@code get} and of a job with few events.
  */
 record CatalogTimes(FlinkLookup product, Path dir, int runs) {
-  private static final List<Integer> KEYS = List.of(10, 100_000);
+  private static final List<TableFile> SIZES =
+      List.of(TableFile.products(0, 10), TableFile.products(0, 100_000));
+  private static final List<TableFile> SHAPES =
+      List.of(
+          TableFile.products(100_000, 10, Keys.LONG),
+          TableFile.products(100_000, 10, Keys.NON_ASCII),
+          TableFile.products(1, 100_000, Keys.SHORT),
+          TableFile.snapshots(2_000));
   private static final int FEW_EVENTS = 1_000;
 
-  private record Call(String title, int keys, Path folder, String line) {}
+  private record Call(String title, TableFile table, Path folder, String line) {}
 
-  void print() throws IOException, InterruptedException {
+  void print(boolean shapes) throws IOException, InterruptedException {
     Map<Call, List<Double>> times = new LinkedHashMap<>();
-    for (int keys : KEYS) {
-      Path folder = prepare(keys);
-      String at = " P000007 --at 2026-03-15 ";
+    for (TableFile table : shapes ? SHAPES : SIZES) {
+      Path folder = prepare(table);
+      String at = " " + table.spelling().of(0) + " --at 2026-03-15 ";
       Stream.of(
-              new Call("get, catalog", keys, folder, "get products" + at + "--catalog catalog"),
-              new Call("get, file", keys, folder, "get products" + at + "--job job.yaml"),
-              new Call("run, catalog", keys, folder, "run catalog.yaml --overwrite"),
-              new Call("run, file", keys, folder, "run job.yaml --overwrite"))
+              new Call("get, catalog", table, folder, "get products" + at + "--catalog catalog"),
+              new Call("get, file", table, folder, "get products" + at + "--job job.yaml"),
+              new Call("run, catalog", table, folder, "run catalog.yaml --overwrite"),
+              new Call("run, file", table, folder, "run job.yaml --overwrite"))
           .forEach(call -> times.put(call, new ArrayList<>()));
     }
     Map<String, String> answers = new HashMap<>();
@@ -45,21 +54,25 @@ record CatalogTimes(FlinkLookup product, Path dir, int runs) {
                 ? Checksum.ofFolder(call.folder().resolve("out")).toString()
                 : printed;
         if (!answers
-            .computeIfAbsent(call.line().substring(0, 3) + call.keys(), unused -> answer)
+            .computeIfAbsent(
+                call.line().substring(0, 3) + call.table().fileName(), unused -> answer)
             .equals(answer)) {
           throw new IllegalStateException(call + " gave another answer: " + answer);
         }
       }
     }
-    System.out.println("| Command | Table rows | Seconds |\n|---|--:|--:|");
+    System.out.println("| Command | Table | Seconds |\n|---|---|--:|");
     times.forEach(
         (call, seconds) ->
             System.out.printf(
                 Locale.ROOT,
-                "| %s | %,d | %.2f |%n",
+                "| %s | %s | %.2f |%n",
                 call.title(),
-                call.keys() * 10,
+                call.table().fileName(),
                 Report.median(seconds)));
+    if (shapes) {
+      return;
+    }
     List<Double> gets =
         times.entrySet().stream()
             .filter(call -> call.getKey().title().equals("get, catalog"))
@@ -73,13 +86,17 @@ record CatalogTimes(FlinkLookup product, Path dir, int runs) {
         ratio <= 2 ? "met" : "missed");
   }
 
-  private Path prepare(int keys) throws IOException, InterruptedException {
-    TableFile table = TableFile.products(0, keys);
+  private Path prepare(TableFile table) throws IOException, InterruptedException {
     var scenario =
-        new Scenario(
-            "catalog-" + keys,
-            new EventFile(EventFile.Layout.FLAT, FEW_EVENTS, keys),
-            List.of(new Scenario.Step(table, Scenario.Misses.COUNT)));
+        Scenario.of(
+            "catalog-" + table.fileName(),
+            new EventFile(
+                EventFile.Layout.FLAT,
+                FEW_EVENTS,
+                table.keys(),
+                table.spelling(),
+                Packing.ONE_FILE),
+            new Scenario.Step(table, Scenario.Misses.COUNT));
     Folders folders = Folders.create(dir, scenario);
     for (DataFile input : scenario.inputs()) {
       input.generateIfAbsent(folders.data());
@@ -92,15 +109,28 @@ record CatalogTimes(FlinkLookup product, Path dir, int runs) {
             .replaceFirst("(?s)tables:.*?\ninput:", "catalog: catalog\ninput:"));
     Files.writeString(
         folder.resolve("table.yaml"),
-        "{resource: {name: products, version: latest}, key: product, history: changes, effective: valid_from}");
-    org.apache.commons.io.FileUtils.deleteDirectory(folder.resolve("catalog").toFile());
+        "{resource: {name: products, version: latest}, key: product, history: %s, effective: valid_from}"
+            .formatted(table.history()));
+    FileUtils.deleteDirectory(folder.resolve("catalog").toFile());
     execute(
         folder,
         "resource upload products "
-            + folder.relativize(table.in(folders.data()))
+            + folder.relativize(asOneFile(table.in(folders.data()), folder))
             + " --catalog catalog");
     execute(folder, "table create products table.yaml --catalog catalog");
     return folder;
+  }
+
+  /** A resource's version is one file. */
+  private static Path asOneFile(Path table, Path folder) throws IOException {
+    Path whole = folder.resolve("table.jsonl");
+    try (OutputStream out = Files.newOutputStream(whole);
+        Stream<Path> paths = Files.walk(table)) {
+      for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
+        Files.copy(file, out);
+      }
+    }
+    return whole;
   }
 
   private String execute(Path folder, String line) throws IOException, InterruptedException {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -19,10 +20,17 @@ record Checksum(long rows, long hash) {
       JsonFactory.builder().enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER).build();
 
   static Checksum ofFolder(Path folder) throws IOException {
+    return results(folder).parallelStream()
+        .map(Checksum::ofFile)
+        .reduce(new Checksum(0, 0), (a, b) -> new Checksum(a.rows + b.rows, a.hash + b.hash));
+  }
+
+  static List<Path> results(Path folder) throws IOException {
+    if (!Files.exists(folder)) {
+      return List.of();
+    }
     try (Stream<Path> files = Files.list(folder)) {
-      return files.filter(Checksum::isResult).toList().parallelStream()
-          .map(Checksum::ofFile)
-          .reduce(new Checksum(0, 0), (a, b) -> new Checksum(a.rows + b.rows, a.hash + b.hash));
+      return files.filter(Checksum::isResult).toList();
     }
   }
 

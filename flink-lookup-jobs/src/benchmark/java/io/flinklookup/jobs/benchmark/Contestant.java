@@ -1,8 +1,8 @@
 package io.flinklookup.jobs.benchmark;
 
+import io.flinklookup.jobs.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** An engine that can do a scenario's work as a process of its own. */
@@ -17,13 +17,14 @@ interface Contestant {
     return true;
   }
 
+  /** Waits until the work is done, and returns the exit code. */
+  default int await(Process process, Scenario scenario, Folders folders)
+      throws IOException, InterruptedException {
+    return process.waitFor();
+  }
+
   /** The command that runs a script through a main class on this JVM's class path. */
   static List<String> java(Class<?> main, Path script, String... jvmOptions) {
-    var command = new ArrayList<String>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of(jvmOptions));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    command.addAll(List.of(main.getName(), script.toString()));
-    return command;
+    return Jvm.command(List.of(jvmOptions), Jvm.CLASS_PATH, main.getName(), script.toString());
   }
 }

@@ -35,11 +35,11 @@ record DuckDb(Join join) implements Contestant {
       SET preserve_insertion_order = false;
       SET asof_loop_join_threshold = 0;
       SET disabled_optimizers = 'build_side_probe_side';
-      COPY (
+      COPY (WITH enriched AS (
       SELECT events.* EXCLUDE (event_time), %s
       FROM (SELECT *, CAST(%s AS TIMESTAMP) AS event_time FROM %s) events
       %s
-      ) TO %s (FORMAT json, PER_THREAD_OUTPUT);
+      ) %s) TO %s (FORMAT json, PER_THREAD_OUTPUT);
       """;
 
   @Override
@@ -49,7 +49,9 @@ record DuckDb(Join join) implements Contestant {
 
   @Override
   public boolean enters(Scenario scenario, int run) {
-    return join == Join.RANGE || scenario.isMain();
+    // A range join compares an event with every version of its key.
+    Join faster = scenario.steps().get(0).table().hasLongHistories() ? Join.ASOF : Join.RANGE;
+    return !scenario.readsKafka() && (join == faster || scenario.isMain());
   }
 
   @Override
@@ -62,6 +64,7 @@ record DuckDb(Join join) implements Contestant {
             scenario.steps().stream()
                 .map(step -> joinClause(step, scenario, folders))
                 .collect(joining("\n")),
+            scenario.last().sql,
             quoted(folders.output()));
     var file = folders.jobs().resolve(name().replace(' ', '-') + ".sql");
     return Contestant.java(DuckDbProcess.class, Files.writeString(file, script));
@@ -107,10 +110,11 @@ record DuckDb(Join join) implements Contestant {
   }
 
   private static String read(EventFile events, Folders folders) {
-    String path = quoted(events.in(folders.data()));
-    String details = types(EventFile.DETAILS);
+    String path = quoted(events.glob(folders.data()));
+    String details = types(events.details());
     return switch (events.layout()) {
-      case FLAT -> readJson(path, "id: 'BIGINT', time: 'STRING', product: 'STRING', " + details);
+      case FLAT, WIDE ->
+          readJson(path, "id: 'BIGINT', time: 'STRING', product: 'STRING', " + details);
       case NESTED ->
           readJson(
               path,
@@ -122,7 +126,7 @@ record DuckDb(Join join) implements Contestant {
 
   private static String read(TableFile table, Folders folders) {
     String types = table.key() + ": 'STRING', valid_from: 'TIMESTAMP', " + types(table.columns());
-    return readJson(quoted(table.in(folders.data())), types);
+    return readJson(quoted(table.glob(folders.data())), types);
   }
 
   private static String readJson(String path, String types) {

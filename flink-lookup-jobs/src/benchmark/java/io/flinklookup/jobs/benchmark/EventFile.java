@@ -7,15 +7,20 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Orders in roughly time order, about 190 bytes each as flat JSON. Each has an {@code id}, a {@code
  * time}, a uniformly random product key and the {@link #DETAILS}.
  */
-record EventFile(Layout layout, int events, int products) implements DataFile {
+record EventFile(Layout layout, int events, int products, Keys keys, Packing packing)
+    implements DataFile {
   enum Layout {
     FLAT("product", "time"),
     NESTED("item.product", "meta.time"),
+    /** With a hundred more fields. */
+    WIDE("product", "time"),
     CSV("product", "time");
 
     final String productPath;
@@ -44,10 +49,31 @@ record EventFile(Layout layout, int events, int products) implements DataFile {
 
   private static final int UNKNOWN_PRODUCT = 999_999;
 
+  EventFile(Layout layout, int events, int products) {
+    this(layout, events, products, Keys.SHORT, Packing.ONE_FILE);
+  }
+
+  List<Column> details() {
+    Stream<Column> more =
+        IntStream.range(0, layout == Layout.WIDE ? 100 : 0)
+            .mapToObj(
+                i ->
+                    i % 2 == 0
+                        ? Column.integer("measure_" + i, 1_000_000)
+                        : Column.key("label_" + i, 1_000));
+    return Stream.concat(DETAILS.stream(), more).toList();
+  }
+
+  @Override
+  public long lines() {
+    return events;
+  }
+
   @Override
   public String fileName() {
     String extension = layout == Layout.CSV ? "csv" : "jsonl";
-    String name = "events-" + layout + "-" + events + "-over-" + products + "." + extension;
+    String name =
+        "events-" + layout + "-" + events + "-over-" + products + "-" + keys + "." + extension;
     return name.toLowerCase(Locale.ROOT);
   }
 
@@ -58,21 +84,23 @@ record EventFile(Layout layout, int events, int products) implements DataFile {
     }
     var random = new SplittableRandom(1);
     var line = new StringBuilder();
+    List<Column> details = details();
     for (int id = 0; id < events; id++) {
       long onTime = Values.START_MILLIS + id * Values.SPAN_MILLIS / events;
       String time = Values.time(onTime - random.nextInt(MAX_DISORDER_SECONDS * 1_000));
       boolean known = random.nextInt(UNKNOWN_PRODUCT_ODDS) > 0;
-      String product = Values.key("product", known ? random.nextInt(products) : UNKNOWN_PRODUCT);
+      String product = keys.of(known ? random.nextInt(products) : UNKNOWN_PRODUCT);
       line.setLength(0);
       line.append(opening(id, time, product));
-      appendDetails(line, random);
+      appendDetails(details, line, random);
       out.append(line).append('\n');
     }
   }
 
   private String opening(int id, String time, String product) {
     return switch (layout) {
-      case FLAT -> "{\"id\":" + id + ",\"time\":\"" + time + "\",\"product\":\"" + product + "\"";
+      case FLAT, WIDE ->
+          "{\"id\":" + id + ",\"time\":\"" + time + "\",\"product\":\"" + product + "\"";
       case NESTED ->
           "{\"meta\":{\"id\":"
               + id
@@ -85,11 +113,11 @@ record EventFile(Layout layout, int events, int products) implements DataFile {
     };
   }
 
-  private void appendDetails(StringBuilder line, SplittableRandom random) {
+  private void appendDetails(List<Column> details, StringBuilder line, SplittableRandom random) {
     if (layout == Layout.CSV) {
-      DETAILS.forEach(column -> line.append(',').append(column.values().apply(random)));
+      details.forEach(column -> line.append(',').append(column.values().apply(random)));
     } else {
-      DETAILS.forEach(column -> column.appendJson(line, random));
+      details.forEach(column -> column.appendJson(line, random));
       line.append('}');
     }
   }

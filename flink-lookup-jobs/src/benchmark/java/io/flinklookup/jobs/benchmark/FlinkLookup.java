@@ -8,7 +8,11 @@ import io.flinklookup.jobs.benchmark.Scenario.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The product, run as a user runs it: the launcher and a job file with no tuning. */
 record FlinkLookup(Path launcher) implements Contestant {
@@ -26,7 +30,7 @@ record FlinkLookup(Path launcher) implements Contestant {
         name: %s
         tables:
         %sinput:
-          path: %s
+          %s
           time: %s
         steps:
         %soutput:
@@ -38,12 +42,37 @@ record FlinkLookup(Path launcher) implements Contestant {
                 scenario.steps().stream()
                     .map(step -> table(step.table(), folders) + live(step.placement()))
                     .collect(joining()),
-                quoted(scenario.events().in(folders.data())),
+                scenario.readsKafka()
+                    ? "kafka: {bootstrap-servers: '%s', topic: events}".formatted(folders.brokers())
+                    : "path: " + quoted(scenario.events().in(folders.data())),
                 scenario.events().layout().timePath,
-                scenario.steps().stream().map(FlinkLookup::lookup).collect(joining()),
+                scenario.steps().stream().map(FlinkLookup::lookup).collect(joining())
+                    + scenario.last().yaml,
                 quoted(folders.output()));
     Path file = Files.writeString(folders.jobs().resolve("job.yaml"), job);
     return List.of(launcher.toString(), "run", file.toString(), "--parallelism", "2");
+  }
+
+  /** A job on Kafka never ends, so it is killed once it has committed a line for every event. */
+  @Override
+  public int await(Process process, Scenario scenario, Folders folders)
+      throws IOException, InterruptedException {
+    Set<Path> counted = new HashSet<>();
+    long lines = 0;
+    while (scenario.readsKafka() && !process.waitFor(50, TimeUnit.MILLISECONDS)) {
+      for (Path part : Checksum.results(folders.output())) {
+        if (counted.add(part)) {
+          try (Stream<String> all = Files.lines(part)) {
+            lines += all.count();
+          }
+        }
+      }
+      if (lines >= scenario.events().events()) {
+        process.destroyForcibly().waitFor();
+        return 0;
+      }
+    }
+    return process.waitFor();
   }
 
   private static String table(TableFile table, Folders folders) {
@@ -51,10 +80,10 @@ record FlinkLookup(Path launcher) implements Contestant {
         %s:
           path: %s
           key: %s
-          history: changes
+          history: %s
           effective: valid_from
         """
-        .formatted(table.name(), quoted(table.in(folders.data())), table.key())
+        .formatted(table.name(), quoted(table.in(folders.data())), table.key(), table.history())
         .indent(2);
   }
 

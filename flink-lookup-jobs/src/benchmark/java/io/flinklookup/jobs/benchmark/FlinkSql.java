@@ -22,7 +22,7 @@ final class FlinkSql implements Contestant {
         id BIGINT, `time` STRING, product STRING, %1$s,
         event_time AS CAST(REPLACE(SUBSTRING(`time`, 1, 23), 'T', ' ') AS TIMESTAMP_LTZ(3)),
         WATERMARK FOR event_time AS event_time - INTERVAL '%3$d' SECOND
-      ) WITH ('connector' = 'filesystem', 'format' = 'json', 'path' = %4$s);
+      ) WITH ('format' = 'json', %4$s);
       CREATE TABLE products (
         product STRING, valid_from TIMESTAMP_LTZ(3), %2$s,
         PRIMARY KEY (product) NOT ENFORCED,
@@ -43,10 +43,11 @@ final class FlinkSql implements Contestant {
     return NAME;
   }
 
-  /** It takes minutes, and is too far behind for noise to matter. */
+  /** On large inputs it takes minutes, and is too far behind for noise to matter. */
   @Override
   public boolean enters(Scenario scenario, int run) {
-    return scenario.isMain() && run == 1;
+    return scenario.name().equals(Scenario.TINY)
+        || (run == 1 && (scenario.isMain() || scenario.readsKafka()));
   }
 
   @Override
@@ -57,7 +58,11 @@ final class FlinkSql implements Contestant {
             declarations(EventFile.DETAILS),
             declarations(table.columns()),
             EventFile.MAX_DISORDER_SECONDS,
-            quoted(scenario.events().in(folders.data())),
+            scenario.readsKafka()
+                ? "'connector' = 'kafka', 'topic' = 'events', 'properties.bootstrap.servers' = '%s', 'scan.startup.mode' = 'earliest-offset', 'scan.bounded.mode' = 'latest-offset'"
+                    .formatted(folders.brokers())
+                : "'connector' = 'filesystem', 'path' = "
+                    + quoted(scenario.events().in(folders.data())),
             quoted(table.in(folders.data())),
             quoted(folders.output()),
             names(EventFile.DETAILS),

@@ -1,11 +1,11 @@
 package io.flinklookup.jobs.benchmark;
 
+import io.flinklookup.jobs.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.TableEnvironment;
 
 /** The timed process of {@link FlinkSql}: runs one SQL file on an embedded Flink. */
@@ -15,17 +15,13 @@ public final class FlinkSqlProcess {
           "parallelism.default", "2",
           "state.backend.type", "hashmap",
           "pipeline.object-reuse", "true",
-          "table.local-time-zone", "UTC",
-          "rest.address", "127.0.0.1",
-          "rest.bind-address", "127.0.0.1",
-          "jobmanager.bind-host", "127.0.0.1",
-          "taskmanager.bind-host", "127.0.0.1");
+          "table.local-time-zone", "UTC");
 
   private FlinkSqlProcess() {}
 
   public static void main(String[] args)
       throws IOException, ExecutionException, InterruptedException {
-    TableEnvironment tables = TableEnvironment.create(Configuration.fromMap(SETTINGS));
+    TableEnvironment tables = TableEnvironment.create(Jvm.onLoopback(SETTINGS));
     for (String statement : Files.readString(Path.of(args[0])).split(";\n", -1)) {
       if (!statement.isBlank()) {
         tables.executeSql(statement).await();

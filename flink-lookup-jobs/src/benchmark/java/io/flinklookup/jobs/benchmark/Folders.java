@@ -1,16 +1,23 @@
 package io.flinklookup.jobs.benchmark;
 
+import io.flinklookup.jobs.Broker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
-/** Where a scenario's files are: the shared data, and its own jobs, logs and output. */
-record Folders(Path data, Path jobs) {
+/**
+ * Where a scenario's files are: the shared data, and its own jobs, logs and output. {@code brokers}
+ * is empty unless it reads Kafka.
+ */
+record Folders(Path data, Path jobs, String brokers) {
   static Folders create(Path root, Scenario scenario) throws IOException {
     Path jobs = Files.createDirectories(root.resolve("jobs").resolve(scenario.name()));
-    return new Folders(root.resolve("data"), jobs);
+    return new Folders(root.resolve("data"), jobs, "");
+  }
+
+  Folders with(Broker broker) {
+    return new Folders(data, jobs, broker.address());
   }
 
   Path output() {
@@ -18,14 +25,7 @@ record Folders(Path data, Path jobs) {
   }
 
   void deleteOutput() throws IOException {
-    if (!Files.exists(output())) {
-      return;
-    }
-    try (Stream<Path> paths = Files.walk(output())) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
-    }
+    FileUtils.deleteDirectory(output().toFile());
   }
 
   /** A path as a string literal of SQL or YAML, which escape a single quote alike. */

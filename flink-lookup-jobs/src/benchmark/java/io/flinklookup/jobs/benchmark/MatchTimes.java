@@ -52,7 +52,7 @@ record MatchTimes(FlinkLookup product, Path dir, Path prefixes, int runs) {
 
   void print(int events) throws IOException, InterruptedException {
     var folders =
-        new Folders(dir.resolve("data"), Files.createDirectories(dir.resolve("jobs/matches")));
+        new Folders(dir.resolve("data"), Files.createDirectories(dir.resolve("jobs/matches")), "");
     Path folder = folders.jobs();
     write(folder, events);
     String job =

@@ -1,11 +1,16 @@
 package io.flinklookup.jobs.benchmark;
 
+import io.flinklookup.jobs.Broker;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one scenario: the contestants take turns, so a slow spell of the machine hits them all. */
@@ -22,7 +27,7 @@ final class Race {
   private record Answer(String contestant, Checksum checksum) {}
 
   private final Scenario scenario;
-  private final Folders folders;
+  private Folders folders;
   private @Nullable Answer firstAnswer;
 
   Race(Scenario scenario, Folders folders) {
@@ -31,11 +36,34 @@ final class Race {
   }
 
   /** Returns the seconds of each run, by the name of the contestant. */
-  Map<String, List<Double>> run(List<Contestant> contestants, int runs)
-      throws IOException, InterruptedException, Failure {
+  Map<String, List<Double>> run(List<Contestant> contestants, int runs) throws Exception {
     for (DataFile input : scenario.inputs()) {
       input.generateIfAbsent(folders.data());
     }
+    if (!scenario.readsKafka()) {
+      return takeTurns(contestants, runs);
+    }
+    Path logs = Files.createTempDirectory(folders.jobs(), "kafka");
+    try (var broker = new Broker(logs)) {
+      fill(broker);
+      folders = folders.with(broker);
+      return takeTurns(contestants, runs);
+    } finally {
+      FileUtils.deleteDirectory(logs.toFile());
+    }
+  }
+
+  private void fill(Broker broker) throws Exception {
+    broker.create("events", 2);
+    try (var producer = broker.producer(Map.of("batch.size", "200000", "linger.ms", "50"));
+        Stream<String> lines = Files.lines(scenario.events().in(folders.data()))) {
+      lines.forEach(
+          line -> producer.send(new ProducerRecord<>("events", line), (sent, failure) -> {}));
+    }
+  }
+
+  private Map<String, List<Double>> takeTurns(List<Contestant> contestants, int runs)
+      throws IOException, InterruptedException, Failure {
     var times = new LinkedHashMap<String, List<Double>>();
     for (int run = 1; run <= runs; run++) {
       for (Contestant contestant : contestants) {
@@ -72,7 +100,7 @@ final class Race {
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
     long start = System.nanoTime();
-    int exitCode = process.start().waitFor();
+    int exitCode = contestant.await(process.start(), scenario, folders);
     double seconds = (System.nanoTime() - start) / 1e9;
     if (exitCode != 0) {
       throw new Failure(
@@ -86,7 +114,7 @@ final class Race {
       firstAnswer = answer;
     }
     int events = scenario.events().events();
-    if (answer.checksum().rows() != events) {
+    if (scenario.last().keepsEveryEvent() && answer.checksum().rows() != events) {
       throw wrong(answer, "there are %,d events".formatted(events));
     }
     if (!answer.checksum().equals(firstAnswer.checksum())) {

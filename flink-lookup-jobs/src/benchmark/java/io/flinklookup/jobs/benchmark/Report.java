@@ -7,9 +7,13 @@ import java.util.Map;
 
 /** The Markdown table of results: a row for each scenario and peer. */
 final class Report {
-  /** How many times faster than each peer flink-lookup aims to be in the main scenario. */
-  private static final Map<String, Integer> TARGETS =
-      Map.of(DuckDb.Join.RANGE.title, 2, DuckDb.Join.ASOF.title, 2, FlinkSql.NAME, 10);
+  /** How many times faster than each peer flink-lookup aims to be, by scenario. */
+  private static final Map<String, Map<String, Integer>> TARGETS =
+      Map.of(
+          Scenario.MAIN,
+          Map.of(DuckDb.Join.RANGE.title, 2, DuckDb.Join.ASOF.title, 2, FlinkSql.NAME, 10),
+          Scenario.TINY,
+          Map.of(FlinkSql.NAME, 2));
 
   private final List<String> rows = new ArrayList<>();
 
@@ -29,7 +33,7 @@ final class Report {
         (peer, theirs) -> {
           if (!peer.equals(FlinkLookup.NAME)) {
             double ratio = median(theirs) / median(ours);
-            String target = scenario.isMain() ? verdict(peer, ratio) : "";
+            String target = verdict(scenario, peer, ratio);
             rows.add(
                 String.format(
                     Locale.ROOT,
@@ -54,9 +58,9 @@ final class Report {
         .formatted(String.join("\n", rows));
   }
 
-  private static String verdict(String peer, double ratio) {
-    int target = TARGETS.get(peer);
-    return target + "x: " + (ratio >= target ? "met" : "missed");
+  private static String verdict(Scenario scenario, String peer, double ratio) {
+    Integer target = TARGETS.getOrDefault(scenario.name(), Map.of()).get(peer);
+    return target == null ? "" : target + "x: " + (ratio >= target ? "met" : "missed");
   }
 
   private static String summary(List<Double> seconds) {

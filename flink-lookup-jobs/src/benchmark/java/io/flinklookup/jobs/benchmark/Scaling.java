@@ -31,10 +31,10 @@ record Scaling(FlinkLookup product, Path dir) {
   private void measure(int keys, int events) throws IOException, InterruptedException {
     TableFile table = TableFile.products(0, keys);
     var scenario =
-        new Scenario(
+        Scenario.of(
             "scaling",
             new EventFile(EventFile.Layout.FLAT, events, KEYS),
-            List.of(new Step(table, Misses.COUNT)));
+            new Step(table, Misses.COUNT));
     Folders folders = Folders.create(dir, scenario);
     for (DataFile input : scenario.inputs()) {
       input.generateIfAbsent(folders.data());

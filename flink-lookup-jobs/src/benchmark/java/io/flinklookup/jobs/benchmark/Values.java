@@ -37,7 +37,7 @@ final class Values {
     return random.nextInt(1_000) + "." + padded(random.nextInt(100), 2);
   }
 
-  private static String padded(long number, int width) {
+  static String padded(long number, int width) {
     String digits = Long.toString(number);
     return "0".repeat(width - digits.length()) + digits;
   }

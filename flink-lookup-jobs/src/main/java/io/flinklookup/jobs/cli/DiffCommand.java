@@ -9,7 +9,6 @@ import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.offline.JobDiff;
 import io.flinklookup.jobs.report.DiffReport;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +55,7 @@ final class DiffCommand implements Callable<Integer> {
     CatalogTable table =
         tables
             .catalog()
-            .orElseThrow(() -> new DefinitionException(List.of("the job has no `catalog`")))
+            .orElseThrow(() -> new DefinitionException("the job has no `catalog`"))
             .tables()
             .get(name);
     TableDiff keys =

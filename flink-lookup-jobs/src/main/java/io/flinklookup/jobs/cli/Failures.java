@@ -4,6 +4,7 @@ import io.flinklookup.connector.kafka.KafkaEvents;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownNameException;
 import io.flinklookup.core.yaml.DefinitionException;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import org.apache.flink.configuration.StateRecoveryOptions;
@@ -47,6 +48,9 @@ final class Failures {
           "the savepoint holds a step that the job no longer has: one was removed or renamed, or its table or key has changed. Give it its old `name` to carry on. To start such steps afresh, and lose any events that they hold, set `flink: {"
               + StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE.key()
               + ": true}`");
+    }
+    if (root.getClass() == IOException.class) {
+      return List.of(String.valueOf(root.getMessage()));
     }
     return List.of(KafkaEvents.explain(root).orElse(root + " (FLINK_LOOKUP_LOG=debug shows more)"));
   }

@@ -76,7 +76,7 @@ final class GetCommand implements Callable<Integer> {
   public Integer call() {
     if (time == Times.NONE
         && (maxAge != LookupOptions.ANY_AGE || direction != Direction.BACKWARD)) {
-      throw new DefinitionException(List.of("--max-age and --direction need --at"));
+      throw new DefinitionException("--max-age and --direction need --at");
     }
     try (var open = new OpenTables(tables.choice()::table, trace, out::warn)) {
       return ask(open);

@@ -3,19 +3,18 @@ package io.flinklookup.jobs.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.storage.FlinkStorage;
-import io.flinklookup.connector.table.FileContent;
 import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.definition.Located;
-import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.jobs.plan.JobPlan;
+import io.flinklookup.jobs.plan.Overlaps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The file that {@code --report} names. It is checked before the run, so that it harms no data. */
 final class ReportFile {
@@ -39,9 +38,7 @@ final class ReportFile {
         throw refusal("is inside the catalog");
       }
       for (Located<String> folder : plan.output().folders()) {
-        String prefix = FlinkStorage.canonical(folder.value()) + "/";
-        if ((path + "/").startsWith(prefix)
-            && !FileSet.isHidden((path + "/").substring(prefix.length()))) {
+        if (Overlaps.showsIn(FlinkStorage.canonical(folder.value()), path)) {
           throw refusal("would pass for a result; start its name with _, or put it elsewhere");
         }
       }
@@ -60,20 +57,18 @@ final class ReportFile {
   }
 
   private static List<String> filesRead(Path jobFile, JobPlan plan) {
-    Stream<DataFile> tables =
-        plan.tables().values().stream()
-            .flatMap(
-                table ->
-                    table.pinned().content() instanceof FileContent content
-                        ? content.files().stream()
-                        : Stream.empty());
-    return Stream.concat(
-            Stream.of(jobFile.toAbsolutePath().toString()),
-            Stream.concat(plan.input().files().files().stream(), tables).map(DataFile::path))
-        .toList();
+    List<String> paths = new ArrayList<>(List.of(jobFile.toAbsolutePath().toString()));
+    for (FileSet files : plan.job().fileSets()) {
+      try {
+        files.list(new FlinkStorage()).forEach(file -> paths.add(file.path()));
+      } catch (InputException nothingToHarm) {
+        paths.add(FileSet.resolve(files.base(), files.pattern()));
+      }
+    }
+    return paths;
   }
 
   private DefinitionException refusal(String why) {
-    return new DefinitionException(List.of("--report " + file + " " + why));
+    return new DefinitionException("--report " + file + " " + why);
   }
 }

@@ -34,7 +34,7 @@ final class ResourceCommand {
       @Mixin Printer out) {
     var storage = new FlinkStorage();
     ResourceVersion version =
-        Upload.of(storage, new FileSet(System.getProperty("user.dir"), path))
+        Upload.of(storage, FileSet.here(path))
             .storeIn(storage, catalog.folder(), name, effective == null ? Times.NONE : effective);
     out.print(
         version::writeFields,

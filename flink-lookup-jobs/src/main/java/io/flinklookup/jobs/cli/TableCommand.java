@@ -59,7 +59,7 @@ final class TableCommand {
 
   @Command(description = "Lists the tables.")
   void list(@Mixin CatalogOption catalog, @Mixin Printer out) {
-    List<CatalogTable> tables = catalog.open().tables().all();
+    List<CatalogTable> tables = catalog.open().tables().all(out::warn);
     out.print(
         json -> {
           json.writeArrayFieldStart("tables");

@@ -7,7 +7,6 @@ import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.jobfile.JobFile;
 import io.flinklookup.jobs.offline.TableChoice;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -27,7 +26,7 @@ final class TablesOption {
 
   Optional<JobDefinition> job() {
     if (jobFile == null && folder == null) {
-      throw new DefinitionException(List.of("say where the tables are, with --job or --catalog"));
+      throw new DefinitionException("say where the tables are, with --job or --catalog");
     }
     if (job == null && jobFile != null) {
       var mistakes = new Mistakes();

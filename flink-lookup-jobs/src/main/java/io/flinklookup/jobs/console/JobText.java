@@ -3,6 +3,7 @@ package io.flinklookup.jobs.console;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.flinklookup.connector.jdbc.Login;
 import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.core.yaml.YamlFile;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a built lookup as a job file that runs from any folder, and holds no secret. */
@@ -23,7 +25,7 @@ final class JobText {
   private static final String VARIABLE = "\uE000";
 
   private static final Pattern SECRET =
-      Pattern.compile("(?i)password|secret|jaas|token|pwd|://[^/]*@|\\.key\\b");
+      Pattern.compile("(?i)password|secret|jaas|token|pwd|\\.key\\b");
 
   private JobText() {}
 
@@ -52,31 +54,43 @@ final class JobText {
     System.getenv().keySet().forEach(name -> unread.put(name, VARIABLE + "{" + name + "}"));
     return (Map<?, ?>)
         portable(
-            "",
-            "",
+            List.of("", ""),
             YamlFile.read(file, unread, new Mistakes()).tree(),
             String.valueOf(file.toAbsolutePath().getParent()));
   }
 
-  private static Object portable(String parent, String name, Object value, String folder) {
+  private static Object portable(List<String> way, Object value, String folder) {
+    String parent = way.get(way.size() - 2);
+    String name = way.get(way.size() - 1);
     if (value instanceof Map<?, ?> map) {
       Map<Object, Object> copy = new LinkedHashMap<>();
-      map.forEach((key, inner) -> copy.put(key, portable(name, key.toString(), inner, folder)));
+      map.forEach(
+          (key, inner) ->
+              copy.put(
+                  key,
+                  portable(
+                      Stream.concat(way.stream(), Stream.of(key.toString())).toList(),
+                      inner,
+                      folder)));
       return copy;
     }
-    if (!(value instanceof YamlText.Scalar) || value.toString().startsWith(VARIABLE)) {
+    if (!(value instanceof YamlText.Scalar) || value.toString().matches(VARIABLE + "\\{\\w+}")) {
       return value;
     }
     boolean login =
         parent.equals("properties")
             || (parent.equals("jdbc") && (name.equals("password") || name.equals("url")));
     if (login
-        && !value.toString().contains(VARIABLE)
-        && SECRET.matcher(name + " " + value).find()) {
+        && (SECRET.matcher(name + " " + value).find()
+            || Login.SECRET_IN_URL.matcher(value.toString()).find())) {
+      String owner = way.get(2).equals("tables") ? way.get(3) : way.get(2);
       return VARIABLE
           + "{"
-          + ("lookup_" + name).replaceAll("\\W", "_").toUpperCase(Locale.ROOT)
+          + (owner + "_" + name).replaceAll("\\W", "_").toUpperCase(Locale.ROOT)
           + "}";
+    }
+    if (value.toString().startsWith(VARIABLE)) {
+      return value;
     }
     return (name.equals("path") && !parent.equals("resource") && !parent.equals("columns"))
             || (name.equals("driver") && parent.equals("jdbc"))

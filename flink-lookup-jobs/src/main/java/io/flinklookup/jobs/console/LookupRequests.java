@@ -10,7 +10,7 @@ import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.core.yaml.YamlFile;
 import io.flinklookup.core.yaml.YamlText;
 import io.flinklookup.jobs.definition.JobDefinition;
-import io.flinklookup.jobs.jobfile.JobFile;
+import io.flinklookup.jobs.jobfile.DraftJob;
 import io.flinklookup.jobs.offline.Preview;
 import io.flinklookup.jobs.offline.TableChoice;
 import io.flinklookup.jobs.report.PreviewReport;
@@ -39,7 +39,7 @@ record LookupRequests(Workbench bench) {
     JsonNode lookup = body.required("lookup");
     var mistakes = new Mistakes();
     JobDefinition job =
-        JobFile.withSteps(
+        DraftJob.of(
             tables.job(),
             tables.catalog(),
             YamlFile.generated(

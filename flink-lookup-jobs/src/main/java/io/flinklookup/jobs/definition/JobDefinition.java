@@ -2,11 +2,13 @@ package io.flinklookup.jobs.definition;
 
 import io.flinklookup.core.catalog.Catalog;
 import io.flinklookup.core.definition.LiveDefinition;
+import io.flinklookup.core.file.FileSet;
 import io.flinklookup.core.step.OnError;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,19 @@ public record JobDefinition(
   /** Whether any live table has settings that pass the test. */
   public boolean anyLiveTable(Predicate<LiveDefinition> test) {
     return tables.stream().anyMatch(table -> table.live() != null && test.test(table.live()));
+  }
+
+  /** The files of its input and of its tables. */
+  public List<FileSet> fileSets() {
+    return Stream.concat(
+            Stream.ofNullable(input).map(InputDefinition::source),
+            tables.stream().map(TableEntry::source))
+        .flatMap(
+            source ->
+                source instanceof SourceDefinition.Files files
+                    ? Stream.of(files.files())
+                    : Stream.empty())
+        .toList();
   }
 
   public Optional<TableEntry> table(String name) {

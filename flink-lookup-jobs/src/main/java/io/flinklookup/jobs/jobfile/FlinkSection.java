@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExecutionOptions;
@@ -36,6 +37,11 @@ final class FlinkSection {
           .ifPresent(value -> options.put(key, value));
     }
     return options;
+  }
+
+  static boolean isBatch(Map<String, String> options) {
+    return Configuration.fromMap(options).get(ExecutionOptions.RUNTIME_MODE)
+        == RuntimeExecutionMode.BATCH;
   }
 
   /** Flink has no list of its options, but making an environment parses those that shape a job. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.flinklookup.core.enrich.Explanation;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.key.KeyJson;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.Outcome;
@@ -13,7 +14,6 @@ import io.flinklookup.core.resolver.Search;
 import io.flinklookup.core.step.Finding;
 import io.flinklookup.core.time.Times;
 import io.flinklookup.core.trace.Trace;
-import io.flinklookup.core.write.Notices;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,7 @@ public record Answer(
     Explanation.of(route, found).writeFields(json);
     if (found.each() == null) {
       json.writeFieldName("key");
-      Notices.writeKey(key, json);
+      KeyJson.write(key, json);
     } else {
       json.writeFieldName("each");
       Explanation.write(route, found, json);

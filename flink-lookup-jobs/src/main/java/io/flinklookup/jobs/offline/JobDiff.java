@@ -125,14 +125,12 @@ public final class JobDiff {
             .filter(
                 entry ->
                     entry.source() instanceof SourceDefinition.Resource resource
-                        && table.equals(resource.table()))
+                        && resource.table() != null
+                        && resource.table().index().equals(table.index()))
             .orElseThrow(
                 () ->
                     new DefinitionException(
-                        List.of(
-                            "no step of the job reads the catalog's table `"
-                                + table.name()
-                                + "`")));
+                        "no step of the job reads the catalog's table `" + table.name() + "`"));
     TableEntry pinned = TableEntry.pinned(table, version);
     return Planner.plan(
         OfflineJobs.quiet(

@@ -84,7 +84,7 @@ final class LocalStep implements AutoCloseable {
     var lookup = (JobPlan.Lookup) step;
     Map<String, Table<?>> tables = new HashMap<>();
     lookup.loaded().stream()
-        .map(table -> table.content().definition().name())
+        .map(table -> table.name())
         .forEach(name -> tables.put(name, loaded(plan, name)));
     JobPlan.Live live = lookup.live();
     if (live != null) {

@@ -148,7 +148,7 @@ public final class OpenTables implements Search.Opener, AutoCloseable {
           last ? rows : new FieldOfRow<>(rows, TableColumns.valueOf(entry)),
           List.of(0));
     } catch (BadValueException e) {
-      throw new DefinitionException(List.of(e.reason()));
+      throw new DefinitionException(e.reason());
     }
   }
 

@@ -26,15 +26,14 @@ public final class TypedKey {
   public static @Nullable Key of(TableDefinition table, List<String> parts, boolean each) {
     if (parts.size() != table.keyParts()) {
       throw new DefinitionException(
-          List.of(
-              table.key().isEmpty()
-                  ? "table `" + table.name() + "` is a single timeline, and takes no key"
-                  : "the key of table `%s` is %s, so it takes %s, and not %d"
-                      .formatted(
-                          table.name(),
-                          table.key(),
-                          Wording.count(table.keyParts(), "value"),
-                          parts.size())));
+          table.key().isEmpty()
+              ? "table `" + table.name() + "` is a single timeline, and takes no key"
+              : "the key of table `%s` is %s, so it takes %s, and not %d"
+                  .formatted(
+                      table.name(),
+                      table.key(),
+                      Wording.count(table.keyParts(), "value"),
+                      parts.size()));
     }
     try {
       List<List<JsonValue>> choices =
@@ -47,7 +46,7 @@ public final class TypedKey {
               .toList();
       return each ? Key.ofEach(choices, Key::ofJson) : Key.ofJson(Key.combination(choices, 0));
     } catch (BadValueException e) {
-      throw new DefinitionException(List.of("the key cannot be read: " + e.reason()));
+      throw new DefinitionException("the key cannot be read: " + e.reason());
     }
   }
 

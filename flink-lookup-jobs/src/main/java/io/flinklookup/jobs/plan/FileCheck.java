@@ -48,7 +48,7 @@ record FileCheck(
       listed.addAll(files);
       return Optional.of(files);
     } catch (InputException e) {
-      mistakes.add(place, String.valueOf(e.getMessage()));
+      refuse(place, e);
       return Optional.empty();
     }
   }
@@ -58,7 +58,7 @@ record FileCheck(
     try {
       return Optional.of(source.bind(entry.table()));
     } catch (InputException e) {
-      mistakes.add(entry.place(), String.valueOf(e.getMessage()));
+      refuse(entry.place(), e);
       return Optional.empty();
     }
   }
@@ -71,8 +71,8 @@ record FileCheck(
         return true;
       }
     } catch (InputException e) {
-      mistakes.add(place, String.valueOf(e.getMessage()));
-      if (String.valueOf(e.getMessage()).contains(Topic.NO_ANSWER)) {
+      refuse(place, e);
+      if (e instanceof Topic.NoAnswer) {
         silentBrokers.add(topic.servers());
       }
     }
@@ -86,6 +86,10 @@ record FileCheck(
           .filter(mention -> mention.value().toString().equals(column))
           .forEach(mention -> mistakes.add(mention.place(), error.describe(column)));
     }
+  }
+
+  void refuse(Place place, InputException why) {
+    mistakes.add(place, String.valueOf(why.getMessage()));
   }
 
   void warn(TableEntry table, String warning) {

@@ -102,7 +102,7 @@ public record JobPlan(
 
     @Override
     public boolean reads(String name) {
-      return tables.stream().anyMatch(table -> table.content().definition().name().equals(name));
+      return tables.stream().anyMatch(table -> table.name().equals(name));
     }
   }
 

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Refuses output folders that would mix with the input, a table, one another, or other files. */
-final class Overlaps {
+public final class Overlaps {
   private Overlaps() {}
 
   /** Call it once the job's files have been listed. */
@@ -77,11 +77,9 @@ final class Overlaps {
           requireUsable(path, check);
         }
       } catch (InputException e) {
-        check.mistakes().add(folder.place(), String.valueOf(e.getMessage()));
+        check.refuse(folder.place(), e);
       } catch (IOException e) {
-        check
-            .mistakes()
-            .add(folder.place(), String.valueOf(InputException.at(folder.value(), e).getMessage()));
+        check.refuse(folder.place(), InputException.at(folder.value(), e));
       }
     }
   }
@@ -114,7 +112,8 @@ final class Overlaps {
     return below(one, other).isPresent() || below(other, one).isPresent();
   }
 
-  private static boolean showsIn(String outer, String inner) {
+  /** Whether one canonical path is, or lies below, the other under a name that is not hidden. */
+  public static boolean showsIn(String outer, String inner) {
     return below(outer, inner).filter(rest -> !FileSet.isHidden(rest)).isPresent();
   }
 

@@ -47,7 +47,11 @@ public final class TableColumns {
 
   /** Throws {@link BadValueException} unless the table has exactly one. */
   public static FieldPath valueOf(TableEntry entry) {
-    List<String> names = of(entry).stream().map(FoundColumn::name).toList();
+    return valueOf(entry, of(entry));
+  }
+
+  static FieldPath valueOf(TableEntry entry, List<FoundColumn> columns) {
+    List<String> names = columns.stream().map(FoundColumn::name).toList();
     if (names.isEmpty() && !entry.table().matching().alsoExact()) {
       throw new BadValueException(
           "a chain passes on a column of table `"

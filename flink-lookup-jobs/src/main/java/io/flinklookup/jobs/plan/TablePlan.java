@@ -161,8 +161,7 @@ final class TablePlan {
         try {
           columns.add(
               new Located<>(
-                  values.computeIfAbsent(
-                      table, name -> TableColumns.valueOf(job.table(name).orElseThrow())),
+                  values.computeIfAbsent(table, name -> valueOf(job.table(name).orElseThrow())),
                   step.tables().place()));
         } catch (BadValueException e) {
           check.mistakes().add(step.tables().place(), e.reason());
@@ -170,6 +169,15 @@ final class TablePlan {
       }
     }
     return columns;
+  }
+
+  /** A job that carries on goes by the files that it had. */
+  private FieldPath valueOf(TableEntry entry) {
+    return entry.live() == null
+            && restored(entry).map(content -> content.apply(List.of())).orElse(null)
+                instanceof FileContent kept
+        ? TableColumns.valueOf(entry, TableColumns.sample(entry.table(), kept.files()))
+        : TableColumns.valueOf(entry);
   }
 
   JobPlan.Jq bind(JqDefinition step) {

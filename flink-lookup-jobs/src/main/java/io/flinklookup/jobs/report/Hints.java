@@ -22,7 +22,7 @@ final class Hints {
         step instanceof JobPlan.Lookup lookup ? List.of(lookup.route()) : List.of();
     Stream<String> tables =
         step instanceof JobPlan.Jq jq
-            ? jq.tables().stream().map(table -> table.content().definition().name())
+            ? jq.tables().stream().map(table -> table.name())
             : routes.stream()
                 .flatMap(route -> route.chains().stream())
                 .map(chain -> chain.get(0).table());

@@ -5,11 +5,11 @@ import io.flinklookup.connector.table.CatalogContent;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.core.json.Json;
 import io.flinklookup.core.key.Key;
+import io.flinklookup.core.key.KeyJson;
 import io.flinklookup.core.loaded.LoadReport;
 import io.flinklookup.core.resolver.Outcome;
 import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.Tally;
-import io.flinklookup.core.write.Notices;
 import io.flinklookup.jobs.plan.JobPlan;
 import io.flinklookup.jobs.run.Counts;
 import io.flinklookup.jobs.run.RunResult;
@@ -92,7 +92,7 @@ public final class JsonReport {
       if (!tally.examples(outcome).isEmpty()) {
         json.writeArrayFieldStart(outcome.label());
         for (Key key : tally.examples(outcome)) {
-          Notices.writeKey(key, json);
+          KeyJson.write(key, json);
         }
         json.writeEndArray();
       }

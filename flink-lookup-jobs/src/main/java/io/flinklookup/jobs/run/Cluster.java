@@ -1,11 +1,14 @@
 package io.flinklookup.jobs.run;
 
+import io.flinklookup.core.problem.InputException;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.util.ExceptionUtils;
 
 /** Where a job runs. */
 interface Cluster extends AutoCloseable {
@@ -27,6 +30,9 @@ interface Cluster extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** Throws a clearer failure in place of the job's, where there is one. */
+  default void explain(ExecutionException failure) {}
+
   @Override
   void close();
 
@@ -35,6 +41,18 @@ interface Cluster extends AutoCloseable {
     @Override
     public JobClient submit(StreamGraph job) throws Exception {
       return environment.executeAsync(job);
+    }
+
+    @Override
+    public void explain(ExecutionException failure) {
+      ExceptionUtils.findSerializedThrowable(
+              failure, InputException.OutOfReach.class, getClass().getClassLoader())
+          .ifPresent(
+              cause -> {
+                throw new InputException(
+                    cause.getMessage()
+                        + " on a TaskManager, though the client has found it; keep the job's files on a file system that all of them share, at the same paths");
+              });
     }
 
     @Override

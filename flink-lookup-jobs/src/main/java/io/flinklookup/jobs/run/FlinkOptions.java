@@ -1,10 +1,8 @@
 package io.flinklookup.jobs.run;
 
 import io.flinklookup.core.definition.LiveDefinition;
-import io.flinklookup.core.yaml.DefinitionException;
 import io.flinklookup.jobs.definition.JobDefinition;
 import java.time.Duration;
-import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -43,12 +41,7 @@ final class FlinkOptions {
       config.set(ExecutionOptions.BUFFER_TIMEOUT, BUFFER_TIMEOUT);
     }
     config.addAll(Configuration.fromMap(job.flink()));
-    if (job.isContinuous()
-        && config.get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH) {
-      throw new DefinitionException(
-          List.of(
-              "BATCH mode takes no checkpoints, which a job needs to watch its input, or to read or write Kafka; remove `execution.runtime-mode`"));
-    }
+
     if (parallelism != null) {
       config.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
     }

@@ -1,5 +1,7 @@
 package io.flinklookup.jobs.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.flinklookup.connector.batch.BlockForm;
 import io.flinklookup.connector.dedup.DedupGraphs;
 import io.flinklookup.connector.dedup.DedupParts;
@@ -21,15 +23,22 @@ import io.flinklookup.connector.sink.OutputFolders;
 import io.flinklookup.connector.sink.PartFiles;
 import io.flinklookup.connector.source.BlockSource;
 import io.flinklookup.connector.source.PausingSource;
+import io.flinklookup.connector.storage.SharedPaths;
 import io.flinklookup.core.block.Block;
 import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.enrich.BlockAccessor;
 import io.flinklookup.core.enrich.EventTime;
+import io.flinklookup.core.file.FileSet;
+import io.flinklookup.core.file.Storage;
 import io.flinklookup.core.hold.HeldEvents;
+import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.read.FilePart;
 import io.flinklookup.jobs.definition.OutputDefinition;
+import io.flinklookup.jobs.definition.SourceDefinition;
 import io.flinklookup.jobs.plan.InputPlan;
 import io.flinklookup.jobs.plan.JobPlan;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
@@ -57,7 +66,8 @@ final class JobGraphs {
     this.env = env;
   }
 
-  void build(List<FilePart> parts, boolean reloadTables) {
+  /** Pass the files that the client has put in the output folders. */
+  void build(List<FilePart> parts, boolean reloadTables, List<String> planted) {
     InputPlan input = plan.input();
     DataStream<Block> source =
         input.topic() == null
@@ -86,7 +96,38 @@ final class JobGraphs {
         writeNotices(events, name, SideOutputs.AUDIT, output.audit());
       }
     }
-    writeResults(stage(events, new OutletFunction(), OutletFunction.NAME));
+    writeResults(
+        stage(
+            events,
+            new OutletFunction(new SharedPaths(pathsRead(), planted)),
+            OutletFunction.NAME));
+  }
+
+  /** Those of the input, the watched tables and the catalog. A loaded table fails by itself. */
+  private List<String> pathsRead() {
+    Storage storage = plan.input().files().storage();
+    List<SourceDefinition> sources =
+        new ArrayList<>(List.of(requireNonNull(plan.job().input()).source()));
+    plan.job().tables().stream()
+        .filter(table -> table.live() != null)
+        .forEach(table -> sources.add(table.source()));
+    List<String> paths = new ArrayList<>();
+    for (SourceDefinition source : sources) {
+      try {
+        String path =
+            source instanceof SourceDefinition.Files files
+                ? FileSet.resolve(files.files().base(), files.files().root(storage))
+                : source instanceof SourceDefinition.Resource resource
+                    ? resource.catalog().folder()
+                    : null;
+        if (path != null && storage.find(path) != null) {
+          paths.add(path);
+        }
+      } catch (IOException e) {
+        throw InputException.at(source.label(), e);
+      }
+    }
+    return paths;
   }
 
   private SingleOutputStreamOperator<Block> add(

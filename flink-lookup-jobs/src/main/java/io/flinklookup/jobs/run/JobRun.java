@@ -103,13 +103,12 @@ public final class JobRun implements AutoCloseable {
     List<FilePart> parts =
         plan.input().isLive() ? List.of() : plan.input().files().parts(parallelism);
     FlinkOptions.complete(env, parts.isEmpty() ? parallelism : parts.size());
-    new JobGraphs(plan, folders, env).build(parts, options.reloadTables());
+    new JobGraphs(plan, folders, env).build(parts, options.reloadTables(), folders.begin());
     StreamGraph graph = env.getStreamGraph();
     graph.setJobName(plan.job().name());
     CompletableFuture<Void> stop =
         continuous ? options.stopRequests().get() : new CompletableFuture<>();
 
-    folders.begin();
     RunResult result;
     try {
       JobClient job = cluster.submit(graph);
@@ -118,6 +117,7 @@ public final class JobRun implements AutoCloseable {
       }
       result = new RunningJob(cluster, job, plan, err).await(stop, options.terminalColumns());
     } catch (ExecutionException e) {
+      cluster.explain(e);
       throw interrupted
           ? new InputException(
               continuous

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.configuration.CheckpointingOptions;
@@ -80,7 +81,9 @@ final class RunningJob {
         if (Instant.now().isAfter(deadline)) {
           throw new ExecutionException(
               new InputException(
-                  "no savepoint could be taken, because the job kept failing or restarting, as it does while a source or sink cannot be reached; nothing that it committed is lost"));
+                  "no savepoint could be taken, as when a source, a sink or the savepoints' folder cannot be reached ("
+                      + ExceptionUtils.getRootCause(e).getMessage()
+                      + "); nothing that the job committed is lost"));
         }
       }
     }

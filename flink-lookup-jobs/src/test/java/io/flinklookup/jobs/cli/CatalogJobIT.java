@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.flinklookup.connector.datastream.Lookup;
 import io.flinklookup.connector.datastream.LookupTable;
 import io.flinklookup.core.file.Sha256;
-import io.flinklookup.jobs.sql.Session;
+import io.flinklookup.jobs.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -224,7 +224,7 @@ final class CatalogJobIT {
     work.create("cities", "{resource: {name: cities, version: latest}, key: k}").succeeded();
     work.upload("cities", "c.csv", "k,v\na,later\n");
     StreamExecutionEnvironment env =
-        StreamExecutionEnvironment.createLocalEnvironment(1, Session.loopback());
+        StreamExecutionEnvironment.createLocalEnvironment(1, Jvm.onLoopback(Map.of()));
     assertThat(
             Lookup.of(env.fromData("a", "b"), key -> key)
                 .in(LookupTable.catalog(work.folder() + "/cat", "cities").take("v"))

@@ -3,6 +3,7 @@ package io.flinklookup.jobs.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.flinklookup.jobs.Broker;
 import io.flinklookup.jobs.run.Recovery;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.flinklookup.jobs.Jvm;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -104,14 +105,11 @@ public record Workspace(Path folder) {
   /** Runs a command line in a process of its own, from the folder. */
   Process start(String line) throws IOException {
     List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-    command.addAll(List.of(line.split(" ", -1)));
+        Jvm.command(
+            List.of("-XX:TieredStopAtLevel=1"),
+            Jvm.CLASS_PATH,
+            Main.class.getName(),
+            line.split(" ", -1));
     return new ProcessBuilder(command)
         .directory(folder.toFile())
         .redirectErrorStream(true)

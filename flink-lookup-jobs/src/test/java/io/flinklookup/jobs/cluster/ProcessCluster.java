@@ -2,6 +2,7 @@ package io.flinklookup.jobs.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flinklookup.jobs.Jvm;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -130,9 +131,8 @@ final class ProcessCluster implements AutoCloseable {
   private Program java(Path folder, String logLevel, String main, String... arguments)
       throws IOException {
     List<String> command =
-        new ArrayList<>(
+        Jvm.command(
             List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx768m",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
@@ -140,11 +140,10 @@ final class ProcessCluster implements AutoCloseable {
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=" + logLevel,
                 "-Djava.io.tmpdir=" + home,
-                "-Duser.home=" + home,
-                "-cp",
-                jars + "/*",
-                main));
-    command.addAll(List.of(arguments));
+                "-Duser.home=" + home),
+            jars + "/*",
+            main,
+            arguments);
     Path log = home.resolve(started.size() + ".log");
     var builder =
         new ProcessBuilder(command)

@@ -10,6 +10,7 @@ import io.flinklookup.connector.jdbc.Database;
 import io.flinklookup.core.model.NaiveTable;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.table.History;
+import io.flinklookup.jobs.Jvm;
 import io.flinklookup.jobs.cli.Workspace;
 import io.flinklookup.jobs.sql.Session;
 import java.io.IOException;
@@ -172,7 +173,7 @@ final class JdbcIT {
                 .toList());
 
     StreamExecutionEnvironment env =
-        StreamExecutionEnvironment.createLocalEnvironment(2, Session.loopback());
+        StreamExecutionEnvironment.createLocalEnvironment(2, Jvm.onLoopback(Map.of()));
     Database database = Database.table(url, "rows_of").as(Postgres.USER, Postgres.PASSWORD);
     var effective = FileTable.Time.of("t", "epoch-seconds", ZoneOffset.UTC);
     DataStream<String> events =

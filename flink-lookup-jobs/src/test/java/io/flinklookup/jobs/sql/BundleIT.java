@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flinklookup.jobs.BuiltJars;
+import io.flinklookup.jobs.Jvm;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,15 +68,11 @@ final class BundleIT {
                         + File.pathSeparator
                         + folder.resolve("classes")));
     List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
-                "-cp",
-                classPath,
-                Session.class.getName(),
-                folder.toString()));
+        Jvm.command(
+            List.of("-XX:TieredStopAtLevel=1", "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"),
+            classPath,
+            Session.class.getName(),
+            folder.toString());
     examples.forEach(example -> command.add(example.script()));
     Process process =
         new ProcessBuilder(command).redirectError(folder.resolve("err").toFile()).start();

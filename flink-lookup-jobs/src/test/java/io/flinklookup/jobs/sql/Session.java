@@ -2,6 +2,7 @@ package io.flinklookup.jobs.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import io.flinklookup.jobs.Jvm;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,23 +21,10 @@ import org.apache.flink.util.ExceptionUtils;
  */
 public record Session(TableEnvironment tables, Path folder) {
   public static Session open(Path folder, String mode) {
-    Configuration config = loopback();
+    Configuration config = Jvm.onLoopback(Map.of());
     config.setString("execution.runtime-mode", mode);
     config.setString("parallelism.default", "2");
     return new Session(TableEnvironment.create(config), folder);
-  }
-
-  public static Configuration loopback() {
-    return Configuration.fromMap(
-        Map.of(
-            "rest.bind-port",
-            "0",
-            "rest.bind-address",
-            "127.0.0.1",
-            "jobmanager.bind-host",
-            "127.0.0.1",
-            "taskmanager.bind-host",
-            "127.0.0.1"));
   }
 
   /** Takes a folder and scripts, and prints a line of sorted rows for each script. */

@@ -2,6 +2,7 @@ package io.flinklookup.connector.sql.catalog;
 
 import io.flinklookup.connector.sql.LookupModule;
 import io.flinklookup.connector.sql.plan.SqlErrors;
+import io.flinklookup.connector.sql.plan.StatementTables;
 import io.flinklookup.connector.sql.table.LookupTableFactory;
 import io.flinklookup.connector.sql.table.TableDdl;
 import io.flinklookup.connector.sql.table.TableOptions;
@@ -130,6 +131,9 @@ public final class LookupCatalog extends TablesOnlyCatalog {
 
   @Override
   public void dropTable(ObjectPath path, boolean ifExists) throws TableNotExistException {
+    if (path.getObjectName().endsWith(VERSIONS)) {
+      throw has("a " + VERSIONS + " for as long as it has the table; drop that");
+    }
     if (tableExists(path)) {
       tables().orElseThrow().drop(path.getObjectName());
     } else if (!ifExists) {
@@ -216,7 +220,7 @@ public final class LookupCatalog extends TablesOnlyCatalog {
         versions ? definition.key().stream().map(FieldPath::toString).toList() : List.of();
     Set<String> virtual = TableOptions.virtualColumns(definition, versions);
     Schema.Builder schema = Schema.newBuilder();
-    table.facts().columns().stream()
+    StatementTables.columns(table).stream()
         .filter(column -> !virtual.contains(column.name()))
         .forEach(
             column ->

@@ -40,7 +40,7 @@ public final class Procedures {
       return SqlErrors.validating(
           () ->
               new Integer[] {
-                Upload.of(new FlinkStorage(), new FileSet(System.getProperty("user.dir"), path))
+                Upload.of(new FlinkStorage(), FileSet.here(path))
                     .storeIn(new FlinkStorage(), folder, resource, effective)
                     .number()
               });

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.jdbc.Fetchers;
-import io.flinklookup.connector.operator.StoredTally;
+import io.flinklookup.connector.operator.LookupMetrics;
 import io.flinklookup.connector.sql.value.SqlValues;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.connector.table.TableContent;
@@ -17,6 +17,7 @@ import io.flinklookup.core.resolver.LookupOptions;
 import io.flinklookup.core.resolver.Resolution;
 import io.flinklookup.core.resolver.Route;
 import io.flinklookup.core.resolver.Search;
+import io.flinklookup.core.step.Count;
 import io.flinklookup.core.step.Tally;
 import java.io.IOException;
 import java.io.Serializable;
@@ -66,7 +67,7 @@ public final class SqlTable implements Serializable {
     Map<String, LoadedTable> tables = new HashMap<>();
     List<DatabaseContent> asked = new ArrayList<>();
     for (TableContent content : contents) {
-      if (isAsked(content)) {
+      if (content.isAsked()) {
         asked.add((DatabaseContent) content);
         continue;
       }
@@ -81,7 +82,7 @@ public final class SqlTable implements Serializable {
     fetchers = new Fetchers(route, tables, asked, options, metrics);
     tally = new Tally();
     // One operator may hold several lookups in one table.
-    StoredTally.showOutcomes(
+    LookupMetrics.show(
         tally,
         metrics
             .addGroup("table", route.first().table())
@@ -105,7 +106,7 @@ public final class SqlTable implements Serializable {
 
   /** Whether lookups wait for a database. */
   public boolean isAsked() {
-    return contents.stream().anyMatch(SqlTable::isAsked);
+    return contents.stream().anyMatch(TableContent::isAsked);
   }
 
   /**
@@ -126,11 +127,8 @@ public final class SqlTable implements Serializable {
       throw new InputException(String.valueOf(answer.detail()));
     }
     tally.add(answer.outcome(), 1);
+    tally.add(Count.STALE, answer.stale() ? 1 : 0);
     return answer;
-  }
-
-  private static boolean isAsked(TableContent content) {
-    return content instanceof DatabaseContent table && !table.database().isLoadedOnce();
   }
 
   /** The value of a column, in its SQL type. Pass a row of the stop's table. */

@@ -20,7 +20,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.types.RowKind;
 
-/** The rows of a scan, in an order that is the same on every reading. */
+/** The rows of a scan, in an order that is the same on every reading of the same data. */
 record ScanRows(SqlTable table, RowShape shape, TableOptions.Scan scan) implements Serializable {
   /** Call it once the table is open. */
   Iterator<RowData> iterator() {

@@ -2,6 +2,7 @@ package io.flinklookup.connector.sql.table;
 
 import io.flinklookup.connector.source.NoEnumerator;
 import io.flinklookup.core.bytes.Stored;
+import io.flinklookup.core.problem.InputException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
@@ -17,12 +18,16 @@ import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 
-/** Emits a scan from one subtask. Its position is the number of rows so far. */
+/**
+ * Emits a scan from one subtask. Its position is the number of rows so far, in a table of that
+ * fingerprint.
+ */
 record ScanSource(ScanRows rows) implements Source<RowData, ScanSource.Emitted, Boolean> {
-  record Emitted(long count) implements SourceSplit {
+  record Emitted(long count, long fingerprint) implements SourceSplit {
     @Override
     public String splitId() {
       return "scan";
@@ -66,6 +71,7 @@ record ScanSource(ScanRows rows) implements Source<RowData, ScanSource.Emitted, 
     private final SourceReaderContext context;
     private @Nullable Iterator<RowData> unsent;
     private long emitted;
+    private long fingerprint;
 
     ScanReader(ScanRows rows, SourceReaderContext context) {
       this.rows = rows;
@@ -82,6 +88,13 @@ record ScanSource(ScanRows rows) implements Source<RowData, ScanSource.Emitted, 
       }
       if (unsent == null) {
         rows.table().open(context.metricGroup());
+        if (emitted > 0 && fingerprint != rows.table().table().fingerprint()) {
+          throw new SuppressRestartsException(
+              new InputException(
+                  "table `" + rows.table().route().first().table() + "`",
+                  "has changed since its scan began, so the scan cannot carry on; start the statement afresh"));
+        }
+        fingerprint = rows.table().table().fingerprint();
         unsent = rows.iterator();
         for (long skipped = 0; skipped < emitted && unsent.hasNext(); skipped++) {
           unsent.next();
@@ -97,7 +110,7 @@ record ScanSource(ScanRows rows) implements Source<RowData, ScanSource.Emitted, 
 
     @Override
     public List<Emitted> snapshotState(long checkpoint) {
-      return List.of(new Emitted(emitted));
+      return List.of(new Emitted(emitted, fingerprint));
     }
 
     @Override
@@ -107,7 +120,12 @@ record ScanSource(ScanRows rows) implements Source<RowData, ScanSource.Emitted, 
 
     @Override
     public void addSplits(List<Emitted> restored) {
-      restored.forEach(position -> emitted = Math.max(emitted, position.count()));
+      for (Emitted position : restored) {
+        if (position.count() > emitted) {
+          emitted = position.count();
+          fingerprint = position.fingerprint();
+        }
+      }
     }
 
     @Override
@@ -127,13 +145,17 @@ record ScanSource(ScanRows rows) implements Source<RowData, ScanSource.Emitted, 
 
     @Override
     public byte[] serialize(Emitted position) {
-      return ByteBuffer.allocate(Long.BYTES).putLong(position.count()).array();
+      return ByteBuffer.allocate(2 * Long.BYTES)
+          .putLong(position.count())
+          .putLong(position.fingerprint())
+          .array();
     }
 
     @Override
     public Emitted deserialize(int version, byte[] bytes) throws IOException {
       Stored.requireVersion(version, getVersion(), "scan positions");
-      return new Emitted(ByteBuffer.wrap(bytes).getLong());
+      ByteBuffer stored = ByteBuffer.wrap(bytes);
+      return new Emitted(stored.getLong(), stored.getLong());
     }
   }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toCollection;
 
 import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.jdbc.JdbcSection;
-import io.flinklookup.connector.sql.plan.SqlErrors;
 import io.flinklookup.connector.sql.plan.StatementTables;
 import io.flinklookup.connector.sql.value.SqlTypes;
 import io.flinklookup.connector.storage.FlinkStorage;
@@ -30,6 +29,7 @@ import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.core.yaml.Setting;
 import io.flinklookup.core.yaml.YamlFile;
 import io.flinklookup.core.yaml.YamlText;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -133,8 +133,7 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
                   path -> {
                     TableDefinition table = TableSection.read(section, name, path).table();
                     var storage = new FlinkStorage();
-                    List<DataFile> files =
-                        new FileSet(System.getProperty("user.dir"), path).list(storage);
+                    List<DataFile> files = FileSet.here(path).list(storage);
                     return new Origin(
                         table,
                         columns ->
@@ -185,7 +184,8 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
                         + "' differs from them; remove it");
               }
             });
-    columns().forEach(column -> SqlErrors.column(table, column.getName()));
+    columns(TableOptions.virtualColumns(table.definition().table(), true))
+        .forEach(column -> StatementTables.column(table, column.getName()));
   }
 
   /** The options that define a catalog's table. */
@@ -203,7 +203,7 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
     Map<String, Object> settings = TableOptions.settings(options, TableOptions.DEFINITION);
     schema.getPrimaryKey().ifPresent(key -> settings.putIfAbsent("key", key.getColumns()));
     Map<Object, Object> types = new LinkedHashMap<>();
-    columns()
+    columns(virtualColumns())
         .forEach(
             column ->
                 types.put(
@@ -213,13 +213,24 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
     return settings;
   }
 
-  private List<Column> columns() {
+  /** As {@link TableOptions#virtualColumns}, before the definition is known. */
+  private Set<String> virtualColumns() {
+    Set<String> names = new HashSet<>();
+    if (!schema.getWatermarkSpecs().isEmpty()
+        || !options.getOrDefault("history", "static").equalsIgnoreCase("static")
+        || options.containsKey("watch")) {
+      names.add(TableOptions.AS_OF);
+    }
+    if (options.containsKey("map")
+        || !options.getOrDefault("match", "exact").equalsIgnoreCase("exact")) {
+      names.add(TableOptions.LOOKUP_KEY);
+    }
+    return names;
+  }
+
+  private List<Column> columns(Set<String> virtual) {
     return schema.getColumns().stream()
-        .filter(
-            column ->
-                column.isPhysical()
-                    && !List.of(TableOptions.AS_OF, TableOptions.LOOKUP_KEY)
-                        .contains(column.getName()))
+        .filter(column -> column.isPhysical() && !virtual.contains(column.getName()))
         .toList();
   }
 

@@ -2,10 +2,10 @@ package io.flinklookup.jobs.benchmark.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.flinklookup.jobs.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -27,21 +27,26 @@ final class Harness {
 
   Harness(String backend, Path folder) {
     config =
-        Configuration.fromMap(
+        Jvm.onLoopback(
             Map.of(
-                "parallelism.default", "" + Workload.PARALLELISM,
-                "state.backend.type", backend,
-                "taskmanager.memory.managed.size", "1g",
-                "pipeline.object-reuse", "true",
-                "restart-strategy.type", "none",
-                "execution.checkpointing.interval", "1d",
-                "execution.checkpointing.dir", folder.toUri().toString(),
-                "rest.bind-address", "127.0.0.1",
-                "jobmanager.bind-host", "127.0.0.1",
-                "taskmanager.bind-host", "127.0.0.1"));
-    config.setString("rest.bind-port", "0");
-    config.setString("execution.checkpointing.incremental", "true");
-    config.setString("web.checkpoints.history", "1000");
+                "parallelism.default",
+                "" + Workload.PARALLELISM,
+                "state.backend.type",
+                backend,
+                "taskmanager.memory.managed.size",
+                "1g",
+                "pipeline.object-reuse",
+                "true",
+                "restart-strategy.type",
+                "none",
+                "execution.checkpointing.interval",
+                "1d",
+                "execution.checkpointing.dir",
+                folder.toUri().toString(),
+                "execution.checkpointing.incremental",
+                "true",
+                "web.checkpoints.history",
+                "1000"));
   }
 
   StreamExecutionEnvironment environment() {
@@ -82,20 +87,18 @@ final class Harness {
       throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory(Files.createDirectories(dir), "stream");
     List<String> command =
-        new ArrayList<>(
+        Jvm.command(
             List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xms" + heap,
                 "-Xmx" + heap,
                 "-XX:+UseParallelGC",
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-XX:+UseTransparentHugePages",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
-                "-D" + SqlJoins.DATABASE + "=" + System.getProperty(SqlJoins.DATABASE),
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
-    command.addAll(List.of(arguments));
+                "-D" + SqlJoins.DATABASE + "=" + System.getProperty(SqlJoins.DATABASE)),
+            Jvm.CLASS_PATH,
+            main.getName(),
+            arguments);
     command.add(folder.toString());
     Process process =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();

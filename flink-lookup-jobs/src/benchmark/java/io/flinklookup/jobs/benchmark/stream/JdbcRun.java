@@ -55,7 +55,7 @@ public final class JdbcRun {
           Configuration.fromMap(Map.of("table.exec.async-lookup.buffer-capacity", "2000")));
     }
     DataStream<Long> ids = env.fromSequence(0, count - 1);
-    var work = new Workload(count, false, false);
+    var work = new Workload(Shape.PLAIN, count, false, false);
     (args[0].equals("java")
             ? java(ids, cached, work)
             : sql(ids, args[0].equals("flink"), cached, work))

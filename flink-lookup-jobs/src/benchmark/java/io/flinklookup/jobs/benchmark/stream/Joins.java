@@ -46,7 +46,7 @@ final class Joins {
 
   static DataStream<Long> loaded(StreamExecutionEnvironment env, Workload work, Path folder)
       throws IOException {
-    Path file = writeTable(folder);
+    Path file = writeTable(work.shape(), folder);
     Workload.tableIsLoaded();
     FileTable table =
         LookupTable.files(file.toString())
@@ -78,16 +78,16 @@ final class Joins {
             Types.LONG);
   }
 
-  static Path writeTable(Path folder) throws IOException {
+  static Path writeTable(Shape shape, Path folder) throws IOException {
     return Files.write(
         folder.resolve("table.jsonl"),
-        LongStream.range(0, Workload.ROWS)
+        LongStream.range(0, shape.rows())
             .mapToObj(
                 row ->
                     "{\"k\":\""
-                        + Workload.key(row)
+                        + shape.key(row)
                         + "\",\"t\":"
-                        + Workload.effective(row)
+                        + shape.effective(row)
                         + ",\"n\":"
                         + row
                         + "}")

@@ -65,7 +65,9 @@ record SqlJoins(StreamExecutionEnvironment env, Workload work, Path folder) {
     tables.executeSql(
         "CREATE CATALOG reference WITH ('type' = 'lookup', 'path' = '" + folder + "/catalog')");
     tables.executeSql(
-        "CALL reference.`default`.upload('versions', '" + Joins.writeTable(folder) + "')");
+        "CALL reference.`default`.upload('versions', '"
+            + Joins.writeTable(work.shape(), folder)
+            + "')");
     tables.executeSql(
         "CREATE TABLE reference.`default`.versions (k STRING, n BIGINT) WITH ('resource.name' = 'versions', 'resource.version' = '1', 'key' = 'k', 'history' = 'changes', 'effective' = 't', 'effective.format' = 'epoch-millis')");
     tables.executeSql("LOAD MODULE lookup WITH ('path' = '" + folder + "/catalog')");

@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.benchmark.stream;
 
+import io.flinklookup.core.problem.Wording;
 import io.flinklookup.jobs.jdbc.Postgres;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ public record StreamBenchmark(Path dir, int runs) {
   public void print(int events) throws IOException, InterruptedException {
     printHeader();
     race(
+        Shape.PLAIN,
         "hashmap",
         events,
         TEMPORAL_JOIN,
@@ -34,12 +36,17 @@ public record StreamBenchmark(Path dir, int runs) {
             new Entry("loaded", "Loaded", "8g", 10),
             new Entry("broadcast", "Broadcast", "8g", 5),
             new Entry("delayed", "Broadcast, all events held, 1 GB heap", "1g", 0)));
-    race("rocksdb", events / 10, TEMPORAL_JOIN, List.of(new Entry("keyed", "Keyed", "8g", 5)));
+    race(
+        Shape.PLAIN,
+        "rocksdb",
+        events / 10,
+        TEMPORAL_JOIN,
+        List.of(new Entry("keyed", "Keyed", "8g", 5)));
     System.out.println(
         "\n| Join | State | Median delay, ms | 99th percentile, ms |\n|---|---|--:|--:|");
     for (String join : List.of("sql", "loaded", "broadcast", "keyed")) {
       String backend = join.equals("keyed") ? "rocksdb" : "hashmap";
-      String[] nanos = launch(join, "8g", backend, PACED_EVENTS, "paced");
+      String[] nanos = launch(Shape.PLAIN, join, "8g", backend, PACED_EVENTS, "paced");
       System.out.printf(
           Locale.ROOT,
           "| %s | %s | %.1f | %.1f |%n",
@@ -57,6 +64,7 @@ public record StreamBenchmark(Path dir, int runs) {
   public void printSql(int events) throws IOException, InterruptedException, SQLException {
     printHeader();
     race(
+        Shape.PLAIN,
         "hashmap",
         events,
         TEMPORAL_JOIN,
@@ -66,13 +74,38 @@ public record StreamBenchmark(Path dir, int runs) {
     try (var database = new Postgres()) {
       database.execute(
           "CREATE TABLE newest AS SELECT 'P' || (%1$d + n %% %1$d) AS k, n::bigint FROM generate_series(%2$d - %1$d, %2$d - 1) n; ALTER TABLE newest ADD PRIMARY KEY (k)"
-              .formatted(Workload.KEYS, Workload.ROWS));
+              .formatted(Shape.PLAIN.keys, Shape.PLAIN.rows()));
       System.setProperty(SqlJoins.DATABASE, database.url());
       race(
+          Shape.PLAIN,
           "hashmap",
           events,
           new Entry("sql-jdbc", "Flink's JDBC lookup join, warm cache", "8g", 0),
           List.of(new Entry("sql-hash-map", "LOOKUP_HASH_MAP", "8g", 2)));
+    }
+  }
+
+  /** The shapes that are named, or else all but the plain one. */
+  public void printShapes(int events, boolean sql, List<String> names)
+      throws IOException, InterruptedException {
+    for (Shape shape : Shape.values()) {
+      if (names.isEmpty() ? shape != Shape.PLAIN : names.contains(Wording.label(shape))) {
+        System.out.println("\n" + Wording.label(shape));
+        printHeader();
+        race(
+            shape,
+            "hashmap",
+            events,
+            TEMPORAL_JOIN,
+            sql
+                ? List.of(
+                    new Entry("sql-at", "LOOKUP_AT", "8g", 8),
+                    new Entry("sql-join", "Lookup join with as_of", "8g", 0))
+                : List.of(
+                    new Entry("loaded", "Loaded", "8g", 10),
+                    new Entry("broadcast", "Broadcast", "8g", 5),
+                    new Entry("keyed", "Keyed", "8g", 0)));
+      }
     }
   }
 
@@ -82,7 +115,7 @@ public record StreamBenchmark(Path dir, int runs) {
     System.out.println("|---|---|--:|--:|--:|---|--:|--:|--:|");
   }
 
-  private void race(String backend, int events, Entry peer, List<Entry> ours)
+  private void race(Shape shape, String backend, int events, Entry peer, List<Entry> ours)
       throws IOException, InterruptedException {
     Map<Entry, List<Result>> results = new LinkedHashMap<>();
 
@@ -91,7 +124,7 @@ public record StreamBenchmark(Path dir, int runs) {
     // In turns, so that a slow spell of the machine falls on all.
     for (int round = 0; round < runs; round++) {
       for (Entry entry : results.keySet()) {
-        String[] out = launch(entry.join(), entry.heap(), backend, events, "flat-out");
+        String[] out = launch(shape, entry.join(), entry.heap(), backend, events, "flat-out");
         var result =
             new Result(
                 Long.parseLong(out[0]),
@@ -113,9 +146,11 @@ public record StreamBenchmark(Path dir, int runs) {
             printRow(entry, backend, events, sorted, results.get(peer).get(runs / 2)));
   }
 
-  private String[] launch(String join, String heap, String backend, int events, String pace)
+  private String[] launch(
+      Shape shape, String join, String heap, String backend, int events, String pace)
       throws IOException, InterruptedException {
-    return Harness.launch(StreamRun.class, heap, dir, join, backend, "" + events, pace);
+    return Harness.launch(
+        StreamRun.class, heap, dir, join, backend, "" + events, pace, shape.name());
   }
 
   private static void printRow(

@@ -15,8 +15,8 @@ import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 
 /**
  * One contestant in a process of its own. Takes its join, its state backend, the number of events,
- * flat-out or paced, and a folder. Prints steady events a second, a checksum, and the checkpoints'
- * number, size and pause; or, if paced, the median and 99th percentile of the delay.
+ * flat-out or paced, a shape, and a folder. Prints steady events a second, a checksum, and the
+ * checkpoints' number, size and pause; or, if paced, the median and 99th percentile of the delay.
  */
 public final class StreamRun {
 
@@ -31,8 +31,12 @@ public final class StreamRun {
 
   public static void main(String[] args) throws Exception {
     var work =
-        new Workload(Integer.parseInt(args[2]), args[0].equals("delayed"), args[3].equals("paced"));
-    Path folder = Path.of(args[4]);
+        new Workload(
+            Shape.valueOf(args[4]),
+            Integer.parseInt(args[2]),
+            args[0].equals("delayed"),
+            args[3].equals("paced"));
+    Path folder = Path.of(args[5]);
     var harness = new Harness(args[1], folder);
     StreamExecutionEnvironment env = harness.environment();
     DataStream<Long> digests =

@@ -16,18 +16,15 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
- * Events in order of time over 100,000 keys, and a table with ten versions of each key. Each record
- * is a key, a time in milliseconds and a number, in the type that suits the contestant.
+ * Events in order of time, and a table, of some {@link Shape}. Each record is a key, a time in
+ * milliseconds and a number, in the type that suits the contestant.
  *
  * @param tableLast whether the table comes only after all events; otherwise it comes before them
  * @param paced whether events come slowly, so that their delay can be measured
  */
-record Workload(int events, boolean tableLast, boolean paced) implements Serializable {
+record Workload(Shape shape, int events, boolean tableLast, boolean paced) implements Serializable {
   static final int PARALLELISM = 2;
-  static final int KEYS = 100_000;
-  static final int ROWS = 10 * KEYS;
 
-  private static final long SPAN_MILLIS = 1_000_000_000;
   private static final long PAUSE_NANOS = 500_000;
   private static final Map<Long, Long> SENT_AT = new ConcurrentHashMap<>();
   private static final CompletableFuture<Void> FIRST_STREAM_SENT = new CompletableFuture<>();
@@ -36,14 +33,6 @@ record Workload(int events, boolean tableLast, boolean paced) implements Seriali
 
   interface Maker<T> extends Serializable {
     T make(String key, long millis, long number);
-  }
-
-  static String key(long row) {
-    return "P" + (KEYS + row % KEYS);
-  }
-
-  static long effective(long row) {
-    return row / KEYS * (SPAN_MILLIS / 10);
   }
 
   /** An event's number is its id. */
@@ -67,8 +56,7 @@ record Workload(int events, boolean tableLast, boolean paced) implements Seriali
               if (id == 0) {
                 EVENTS_FLOW.complete(null);
               }
-              return maker.make(
-                  key((id * 0x9E3779B97F4A7C15L) >>> 33), id * SPAN_MILLIS / events, id);
+              return maker.make(shape.keyOfEvent(id), id * Shape.SPAN_MILLIS / events, id);
             },
             type);
   }
@@ -77,10 +65,10 @@ record Workload(int events, boolean tableLast, boolean paced) implements Seriali
     var source =
         new DataGeneratorSource<T>(
             row -> {
-              noteEnd(!tableLast && (row + 1) % (ROWS / PARALLELISM) == 0);
-              return maker.make(key(row), effective(row), row);
+              noteEnd(!tableLast && (row + 1) % (shape.rows() / PARALLELISM) == 0);
+              return maker.make(shape.key(row), shape.effective(row), row);
             },
-            ROWS,
+            shape.rows(),
             parallelism -> new Gate<>(tableLast),
             type);
     return env.fromSource(source, WatermarkStrategy.noWatermarks(), "table");

@@ -1,4 +1,4 @@
-package io.flinklookup.jobs.cli;
+package io.flinklookup.jobs;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,12 +28,12 @@ import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.Feature;
 
 /** A real Kafka broker in this process. Kafka's own test kit would listen on every interface. */
-final class Broker implements AutoCloseable {
+public final class Broker implements AutoCloseable {
   private final Map<String, String> settings = new HashMap<>();
   private final String address;
   private KafkaRaftServer server;
 
-  Broker(Path folder) throws Exception {
+  public Broker(Path folder) throws Exception {
     address = freeAddress();
     String controller = freeAddress();
     settings.put("process.roles", "broker,controller");
@@ -62,36 +62,40 @@ final class Broker implements AutoCloseable {
     start();
   }
 
-  void start() {
+  public String address() {
+    return address;
+  }
+
+  public void start() {
     server = new KafkaRaftServer(new KafkaConfig(settings), Time.SYSTEM);
     server.startup();
   }
 
   /** The topic as a job file names it. */
-  String setting(String topic) {
+  public String setting(String topic) {
     return "{bootstrap-servers: '" + address + "', topic: " + topic + "}";
   }
 
   /** Makes a topic, and returns its {@link #setting}. */
-  String create(String topic, int partitions) throws Exception {
+  public String create(String topic, int partitions) throws Exception {
     try (Admin admin = admin()) {
       admin.createTopics(List.of(new NewTopic(topic, partitions, (short) 1))).all().get();
     }
     return setting(topic);
   }
 
-  Admin admin() {
+  public Admin admin() {
     return Admin.create(Map.of("bootstrap.servers", address));
   }
 
-  KafkaProducer<String, String> producer(Map<String, String> properties) {
+  public KafkaProducer<String, String> producer(Map<String, String> properties) {
     Map<String, Object> all = new HashMap<>(properties);
     all.put("bootstrap.servers", address);
     return new KafkaProducer<>(all, new StringSerializer(), new StringSerializer());
   }
 
   @SafeVarargs
-  final void send(ProducerRecord<String, String>... records) throws Exception {
+  public final void send(ProducerRecord<String, String>... records) throws Exception {
     try (var producer = producer(Map.of())) {
       for (ProducerRecord<String, String> record : records) {
         producer.send(record).get();
@@ -100,7 +104,7 @@ final class Broker implements AutoCloseable {
   }
 
   /** What a reader of committed records sees of the topic's first partition. */
-  List<String> committed(String topic) {
+  public List<String> committed(String topic) {
     var partition = new TopicPartition(topic, 0);
     try (var consumer =
         new KafkaConsumer<>(
