@@ -102,6 +102,12 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The peers of the benchmarks. -->
     <dependency>
       <groupId>org.apache.flink</groupId>

@@ -18,6 +18,17 @@ public final class PartFiles {
 
   private PartFiles() {}
 
+  /**
+   * It names the folder. It is no {@code InputException}, since a continuous job is to try again.
+   */
+  public static final class WriteFailure extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    WriteFailure(String message) {
+      super(message);
+    }
+  }
+
   /** Appends the text of an element. */
   private interface Encoding<T> extends Serializable {
     void encode(T element, ByteBuilder out);
@@ -77,8 +88,7 @@ public final class PartFiles {
       try {
         file.write(buffer.array(), 0, buffer.size());
       } catch (IOException e) {
-        // No InputException, since a continuous job is to try again.
-        throw new IOException(folder + ": could not be written to: " + e.getMessage());
+        throw new WriteFailure(folder + ": could not be written to: " + e.getMessage());
       }
       buffer.clear();
     }

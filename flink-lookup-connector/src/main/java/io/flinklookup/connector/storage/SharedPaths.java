@@ -15,7 +15,6 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
  * @param written files that the client has put in the output folders
  */
 public record SharedPaths(List<String> read, List<String> written) implements Serializable {
-  public static final SharedPaths NONE = new SharedPaths(List.of(), List.of());
 
   public void requireReached(int attempt) {
     if (attempt == 0) {

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.flinklookup.connector.TestCluster;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -15,7 +13,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.OutputTag;
 import org.junit.jupiter.api.Test;
 
-/** The example of docs/datastream.md. */
+/** The examples of docs/datastream.md and docs/dedup.md. */
 public final class DocsExampleIT {
   public record Rate(String currency, Instant time, Double euros) {}
 
@@ -49,12 +47,26 @@ public final class DocsExampleIT {
                 .union(priced.getSideOutput(rejects).map(reject -> reject.outcome().label()))
                 .executeAndCollect(4))
         .containsExactlyInAnyOrder("USD 0.9", "NOK null", "bad-time");
-    String page = Files.readString(Path.of("../docs/datastream.md"));
-    String example = page.substring(page.indexOf("```java") + 7, page.indexOf("```\n"));
-    assertThat(
-            Files.readString(
-                Path.of("src/test/java", getClass().getName().replace('.', '/') + ".java")))
-        .containsIgnoringWhitespaces(example);
+  }
+
+  @Test
+  void dedupRunsAsItIsPrinted() throws Exception {
+    Instant noon = Instant.parse("2026-03-01T12:00:00Z");
+    DataStream<Trade> trades =
+        TestCluster.environment(2, Map.of())
+            .fromData(new Trade("USD", noon.plusSeconds(60)), new Trade("USD", noon));
+    var duplicates = new OutputTag<Trade>("duplicates") {};
+    var rejects = new OutputTag<Rejected<Trade>>("rejects") {};
+
+    SingleOutputStreamOperator<Trade> distinct =
+        Dedup.of(trades, Trade::currency)
+            .time(Trade::time)
+            .sideOutputDuplicates(duplicates)
+            .sideOutputRejects(rejects)
+            .uid("dedup")
+            .within(Duration.ofMinutes(10));
+
+    assertThat(distinct.executeAndCollect(2)).containsExactly(new Trade("USD", noon));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.flinklookup.connector.datastream;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.flinklookup.connector.TestCluster;
 import java.io.IOException;
@@ -43,6 +44,45 @@ final class RoutesIT {
                         .join(show, Types.STRING))
                 .executeAndCollect(2))
         .containsExactlyInAnyOrder("[one, Ada, users.csv, cards.csv]", "[Ada, one, users.csv]");
+  }
+
+  @Test
+  void anUnfoldedRowGivesItsValuesInEachType() throws Exception {
+    Path file =
+        Files.writeString(
+            folder.resolve("t.jsonl"),
+            "{\"rows\":[{\"k\":\"a\",\"m\":1.50,\"b\":\"yes\",\"t\":\"2024-01-01\"}]}");
+
+    assertThat(
+            Lookup.of(TestCluster.environment(1, Map.of()).fromData("a"), key -> key)
+                .in(
+                    LookupTable.files(file.toString())
+                        .unfold(".rows[]")
+                        .key("k")
+                        .take("m", "b", "t"))
+                .join(
+                    (key, found) ->
+                        List.of(
+                                found.row().getDecimal("m"),
+                                found.row().getDouble("m"),
+                                found.row().getBoolean("b"),
+                                found.row().getInstant("t"))
+                            .toString(),
+                    Types.STRING)
+                .executeAndCollect(1))
+        .containsExactly("[1.50, 1.5, true, 2024-01-01T00:00:00Z]");
+  }
+
+  @Test
+  void oneTableCannotReloadForAll() throws IOException {
+    WholeTables route = table("a", "1,x").reloadOnRestore().orElse(table("b", "1,y"));
+
+    assertThatThrownBy(
+            () ->
+                Lookup.of(TestCluster.environment(1, Map.of()).fromData("1"), key -> key)
+                    .in(route)
+                    .join((key, found) -> key, Types.STRING))
+        .hasMessageContaining("on all tables");
   }
 
   private FileTable table(String name, String rows) throws IOException {

@@ -5,11 +5,15 @@ import static io.flinklookup.connector.datastream.LiveJob.Idle.IDLE;
 import static io.flinklookup.connector.datastream.LiveJob.watermark;
 
 import io.flinklookup.connector.datastream.StreamTable.Placement;
+import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.table.History;
+import java.io.File;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.apache.flink.configuration.MemorySize;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -159,6 +163,30 @@ final class WaitingIT {
             .mapToObj(i -> "k" + i + "=v" + i + " @" + (10 + i))
             .toArray(String[]::new));
     job.expectNothing();
+  }
+
+  /**
+   * With {@code -Dsavepoints.to=FOLDER} it first writes one there, to be a new format's fixture.
+   */
+  @Test
+  void aReleasedSavepointCarriesOn() throws Exception {
+    Path savepoint =
+        Path.of(
+                System.getProperty("savepoints.to", "src/test/fixtures/savepoints-1"),
+                Wording.label(placement))
+            .toAbsolutePath();
+    if (System.getProperty("savepoints.to") != null) {
+      job.start(placement, 2, null);
+      job.table(row("a", 0, "1"), watermark(5));
+      job.events(probe("a", 10));
+      FileUtils.copyDirectory(new File(URI.create(job.stop(false))), savepoint.toFile());
+    }
+
+    job.start(placement, 3, savepoint.toUri().toString());
+    job.expectNothing();
+    job.table(watermark(20));
+
+    job.expect("a=1 @10");
   }
 
   @Test

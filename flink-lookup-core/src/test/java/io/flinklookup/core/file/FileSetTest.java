@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,6 +49,7 @@ final class FileSetTest {
           */*.csv     | d/c.csv
           d/*         | d/c.csv d/e/10:15.csv
           **/*.csv    | a.csv d/c.csv d/e/10:15.csv odd[1].csv
+          **/*.{csv,jsonl} | a.csv b.jsonl d/c.csv d/e/10:15.csv odd[1].csv
           d/_SUCCESS  | d/_SUCCESS
           """)
   void listsInOrderOfName(String pattern, String names) {
@@ -56,6 +60,16 @@ final class FileSetTest {
   void refusesASetWithNoFiles() {
     assertThatThrownBy(() -> list("*.xml")).hasMessageStartingWith("*.xml: no files");
     assertThatThrownBy(() -> list("gone.csv")).hasMessageStartingWith("gone.csv: no such file");
+  }
+
+  @Test
+  void aSocketInAFolderIsNoFile() throws IOException {
+    try (var socket = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+      socket.bind(UnixDomainSocketAddress.of(folder.resolve("d/app.sock")));
+
+      assertThat(list("d")).extracting(DataFile::name).containsExactly("d/c.csv", "d/e/10:15.csv");
+      assertThatThrownBy(() -> list("d/app.sock")).hasMessageContaining("a pipe or a device");
+    }
   }
 
   private List<DataFile> list(String pattern) {

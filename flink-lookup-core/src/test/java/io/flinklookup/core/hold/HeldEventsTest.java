@@ -68,6 +68,35 @@ final class HeldEventsTest {
     assertThat(folder).isEmptyDirectory();
   }
 
+  @ParameterizedTest
+  @ValueSource(longs = {5 << 20, Long.MAX_VALUE})
+  void packedEventsOfAnySizeComeOutInOrder(long heapLimit, @TempDir Path folder)
+      throws IOException {
+    var random = new Random(9);
+    List<Held> added = new ArrayList<>();
+    List<Held> stored = new ArrayList<>();
+    List<Held> released = new ArrayList<>();
+    try (var held = new HeldEvents(folder, heapLimit, Held.BY_TIME_AND_BYTES)) {
+      for (int i = 0; i < 50_000; i++) {
+        added.add(
+            new Held(
+                random.nextInt(9_000),
+                0,
+                0,
+                Slice.of(i + "x".repeat(i % 999 == 0 ? 40_000 : 200))));
+        held.add(added.get(i), 0);
+      }
+      held.releaseThrough(3_000, released::add);
+      held.forEach(stored::add);
+      held.releaseThrough(Times.FOREVER, released::add);
+    }
+
+    added.sort(Held.BY_TIME_AND_BYTES);
+    stored.sort(Held.BY_TIME_AND_BYTES);
+    assertThat(released).isEqualTo(added);
+    assertThat(stored).isEqualTo(added.stream().filter(event -> event.needs() > 3_000).toList());
+  }
+
   @Test
   void theFirstLoadDoesNotCountAsWaiting() {
     var clock = new WaitClock(1_000);

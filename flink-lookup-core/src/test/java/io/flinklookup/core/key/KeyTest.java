@@ -3,6 +3,8 @@ package io.flinklookup.core.key;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.flinklookup.core.bytes.Slice;
+import io.flinklookup.core.bytes.Unicode;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.json.JsonTape;
 import io.flinklookup.core.json.JsonValue;
@@ -49,6 +51,16 @@ final class KeyTest {
     assertThat(key("null")).isNull();
     assertThatThrownBy(() -> key("[1]")).hasMessageStartingWith("`k`: expected text");
     assertThatThrownBy(() -> key("1e999999999")).hasMessageContaining("limit of 1000 digits");
+  }
+
+  @Test
+  void noCharacterThatIsPassedOverCouldCompose() {
+    for (int letter = 0; letter <= Character.MAX_VALUE; letter++) {
+      String text = "e" + (char) letter;
+      if (!Character.isSurrogate((char) letter)) {
+        assertThat(Unicode.composed(Slice.of(text)).toString()).isEqualTo(Unicode.composed(text));
+      }
+    }
   }
 
   private static Key key(String json) {

@@ -180,4 +180,10 @@ final class MatchTest {
         .file("t.csv", (range ? "k,last,v\n" : "k,v\n") + rows.replace(';', '\n'))
         .load();
   }
+
+  @Test
+  void aReversedSetIsRefused() {
+    assertThatThrownBy(() -> Matching.PLAIN.with(Match.GLOB).stored(Key.of("a[z-a]")))
+        .hasMessageContaining("reversed range");
+  }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.flinklookup.core.file.DataFile;
+import io.flinklookup.core.file.MemoryStorage;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Random;
@@ -121,5 +123,22 @@ final class CsvReadingTest {
   void aRowIsNotTakenForTheHeader(String text) {
     assertThatThrownBy(() -> Reading.of("t.csv", text, "category"))
         .hasMessageStartingWith("t.csv:3: this is the first row");
+  }
+
+  @Test
+  void aQuotedCommaInTheHeaderIsNoPadding() {
+    assertThat(Reading.of("a.csv", "id,\"City, State\"\n1,  x\n", "id"))
+        .containsExactly("2 {\"id\":\"1\",\"City, State\":\"  x\"}");
+  }
+
+  @Test
+  void aGrowingFileIsNotCutInsideAQuotedCellUnderAnyDelimiter() throws IOException {
+    var storage = new MemoryStorage();
+    DataFile file = storage.put("a.csv", "k^v\n1^\"a\n");
+
+    assertThat(
+            new GrowingFile(storage, file, new ReadOptions(null, "UTF-8", '^', List.of()))
+                .lastRowEnd(0, file.size()))
+        .isEqualTo(4);
   }
 }

@@ -118,7 +118,13 @@ final class TimeFormatTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"rates.csv", "03-04-2024.csv", "2024-03-04_2024-04-04.csv", "2024-03-04-01.csv"})
+      strings = {
+        "rates.csv",
+        "03-04-2024.csv",
+        "2024-03-04_2024-04-04.csv",
+        "2024-03-04-01.csv",
+        "2024-03-04T10:15:30-0500.csv"
+      })
   void anUnclearNameIsNotGuessedAt(String name) {
     assertThatThrownBy(() -> FileNameTime.of(name)).hasMessageContaining("`effective`");
   }

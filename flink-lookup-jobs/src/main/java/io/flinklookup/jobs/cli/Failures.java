@@ -1,10 +1,10 @@
 package io.flinklookup.jobs.cli;
 
 import io.flinklookup.connector.kafka.KafkaEvents;
+import io.flinklookup.connector.sink.PartFiles;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownNameException;
 import io.flinklookup.core.yaml.DefinitionException;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import org.apache.flink.configuration.StateRecoveryOptions;
@@ -34,7 +34,7 @@ final class Failures {
     Throwable root = error;
     for (Throwable cause = error; cause != null; cause = cause.getCause()) {
       cause = SerializedThrowable.get(cause, Failures.class.getClassLoader());
-      if (cause instanceof InputException) {
+      if (cause instanceof InputException || cause instanceof PartFiles.WriteFailure) {
         return List.of(String.valueOf(cause.getMessage()));
       }
       root = cause;
@@ -49,8 +49,9 @@ final class Failures {
               + StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE.key()
               + ": true}`");
     }
-    if (root.getClass() == IOException.class) {
-      return List.of(String.valueOf(root.getMessage()));
+    if (String.valueOf(root.getMessage()).equals("No space left on device")) {
+      return List.of(
+          "a disk is full: that of the output, of the checkpoints, or of temporary files (JAVA_OPTS=-Djava.io.tmpdir=...)");
     }
     return List.of(KafkaEvents.explain(root).orElse(root + " (FLINK_LOOKUP_LOG=debug shows more)"));
   }

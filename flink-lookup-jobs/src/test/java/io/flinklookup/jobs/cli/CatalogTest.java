@@ -440,4 +440,32 @@ final class CatalogTest {
       return all.filter(Files::isRegularFile).sorted().toList();
     }
   }
+
+  @Test
+  void aDiffKnowsTheJobsTableWhateverItsFormatAndHoweverTheCatalogIsNamed() throws IOException {
+    work.upload("p", "p.csv", "k,t,v\na,01/01/2020,1\n");
+    work.create(
+            "p",
+            "{resource: {name: p, version: 1}, key: k, history: changes, effective: {field: t, format: dd/MM/yyyy}}")
+        .succeeded();
+    work.upload("p", "p.csv", "k,t,v\na,01/01/2020,2\n");
+    work.file("e.csv", "k,t\na,2021-01-01\n")
+        .file(
+            "job.yaml",
+            "{catalog: cat, input: {path: e.csv, time: t}, steps: [lookup: {table: p, key: k, take: v}], output: {path: out}}");
+
+    assertThat(work.cli("table diff p --job ./job.yaml --catalog ././cat").succeeded().out())
+        .contains("1 of the job's 1 event");
+  }
+
+  @Test
+  void aDamagedTableHidesNoOther() throws IOException {
+    work.create("good", TABLE).succeeded();
+    work.create("bad", TABLE).succeeded();
+
+    Workspace.Call list = work.file("cat/tables/bad/1.json", "{").catalog("table list").succeeded();
+
+    assertThat(list.out()).contains("good");
+    assertThat(list.err()).contains("tables/bad/1.json");
+  }
 }

@@ -1,21 +1,33 @@
 package io.flinklookup.jobs.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
+import io.flinklookup.core.yaml.Mistakes;
+import io.flinklookup.jobs.Manual;
+import io.flinklookup.jobs.jobfile.JobFile;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the docs show is what the product does. */
 final class DocsIT {
-  private static final Path ROOT = Path.of("..");
+  private static final Path ROOT = Manual.ROOT;
 
   @Test
   void theReadmeShowsTheExampleAsItRuns(@TempDir Path folder) throws IOException {
@@ -77,6 +89,110 @@ final class DocsIT {
     assertThat(folder.resolve("process.log")).content().contains("\"city\":\"Boston\"");
   }
 
+  /** A block that shows only a part of a job gets the rest. */
+  @ParameterizedTest
+  @ValueSource(strings = {"databases", "dedup", "jq", "live", "matching"})
+  void everyPartOfAJobIsWellFormed(String page, @TempDir Path folder) throws IOException {
+    List<String> blocks = Manual.blocks("docs/" + page + ".md", "yaml");
+    assertThat(blocks).isNotEmpty();
+    for (String block : blocks) {
+      String job =
+          block
+              + Stream.of(
+                      "tables: {rates: {path: r.csv, key: currency}}",
+                      "input: {path: e.jsonl, time: t}",
+                      "output: {path: out}")
+                  .filter(part -> !block.contains(part.substring(0, part.indexOf(':') + 1)))
+                  .collect(joining("\n"));
+      var mistakes = new Mistakes();
+
+      JobFile.read(
+          Files.writeString(folder.resolve("job.yaml"), job),
+          Map.of("STAFF_PASSWORD", "x"),
+          mistakes);
+
+      assertThatCode(mistakes::requireNone).as(job).doesNotThrowAnyException();
+    }
+  }
+
+  @Test
+  void theTraceIsAsAPreviewPrintsIt(@TempDir Path folder) throws IOException {
+    FileUtils.copyDirectory(
+        ROOT.resolve("docs/examples/orders").toFile(), folder.toFile(), File::isFile);
+
+    assertThat(
+            new Workspace(folder)
+                .cli("preview ./job.yaml --trace --limit 1 --columns order,price")
+                .out())
+        .contains(block("docs/console.md", "text"));
+  }
+
+  @Test
+  void theDiffIsAsItIsPrinted(@TempDir Path folder) throws IOException {
+    Path example = ROOT.resolve("docs/examples/zip-codes");
+    var work =
+        new Workspace(folder)
+            .file("visits.jsonl", Files.readString(example.resolve("visits.jsonl")));
+    work.upload("zips", "z.csv", "zip,city\n02108,Boston\n60601,Chicago\n94103,San Francisco\n");
+    work.create("zip_codes", "{resource: {name: zips, version: 1}, key: zip}").succeeded();
+    work.upload(
+        "zips",
+        "z.csv",
+        "zip,city\n02108,Salem\n60601,Chicago\n94103,San Francisco\n10001,New York\n");
+    work.file(
+        "job.yaml",
+        "{catalog: cat, input: {path: visits.jsonl}, steps: [lookup: {table: zip_codes, key: zip, take: city}], output: {path: out}}");
+
+    assertThat(work.cli("table diff zip_codes --job ./job.yaml --limit 2").succeeded().out())
+        .startsWith(block("docs/catalog.md", "text"));
+  }
+
+  /** Each stands in code that a test or CI runs. */
+  @ParameterizedTest
+  @CsvSource({
+    "docs/datastream.md, docs/java-example/src/main/java/example/PricedTrades.java",
+    "docs/datastream.md, flink-lookup-connector/src/test/java/io/flinklookup/connector/datastream/DocsExampleIT.java",
+    "docs/dedup.md, flink-lookup-connector/src/test/java/io/flinklookup/connector/datastream/DocsExampleIT.java"
+  })
+  void theJavaExamplesAreThoseThatRun(String page, String source) throws IOException {
+    assertThat(Files.readString(ROOT.resolve(source)))
+        .containsIgnoringWhitespaces(block(page, "java"));
+  }
+
+  @Test
+  void everyLinkLeadsSomewhere() throws IOException {
+    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+      for (Path page :
+          Stream.concat(
+                  Stream.of(ROOT.resolve("README.md")),
+                  docs.filter(file -> file.toString().endsWith(".md")))
+              .toList()) {
+        for (MatchResult link :
+            Pattern.compile("]\\((?!http)([^)#]*)#?([^)]*)\\)")
+                .matcher(Files.readString(page))
+                .results()
+                .toList()) {
+          Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+          assertThat(target).as(page.toString()).exists();
+          if (!link.group(2).isEmpty()) {
+            assertThat(
+                    Files.readAllLines(target).stream()
+                        .filter(line -> line.startsWith("#"))
+                        .map(
+                            heading ->
+                                heading
+                                    .toLowerCase(Locale.ROOT)
+                                    .replaceAll("[^\\w -]", "")
+                                    .strip()
+                                    .replace(' ', '-')))
+                .as(page + " " + link.group())
+                .contains(link.group(2));
+          }
+        }
+      }
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -108,8 +224,6 @@ final class DocsIT {
   }
 
   private static String block(String page, String language) throws IOException {
-    String text = Files.readString(ROOT.resolve(page));
-    int start = text.indexOf("```" + language + "\n") + language.length() + 4;
-    return text.substring(start, text.indexOf("```", start));
+    return Manual.blocks(page, language).get(0);
   }
 }

@@ -210,6 +210,20 @@ final class FilesIT {
   }
 
   @Test
+  void aReportNeverTakesThePlaceOfAWatchedTable() throws IOException {
+    work.file("events.jsonl", "{}")
+        .file("t.csv", "k,v\n1,2")
+        .run(
+            COPY
+                + "tables: {t: {path: t.csv, key: k, watch: 1s}}\nsteps: [lookup: {table: t, key: k, take: v}]",
+            "--report",
+            work.folder() + "/t.csv")
+        .failed(2);
+
+    assertThat(work.folder().resolve("t.csv")).hasContent("k,v\n1,2");
+  }
+
+  @Test
   void dotsAfterALinkLeadWhereTheSystemSays() throws IOException {
     work.file("events.jsonl", "{}").file("releases/v1/note", "");
     Files.createSymbolicLink(

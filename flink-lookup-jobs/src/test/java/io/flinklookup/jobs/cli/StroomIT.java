@@ -58,6 +58,17 @@ final class StroomIT {
   }
 
   @Test
+  void theIndentsOfAPrettyPrintedKeyDoNotCount() throws IOException {
+    work.file("r.xml", xml(entry("M", "<key>\n    a b\n  </key>", "found")))
+        .file("e.jsonl", "{\"k\":\"a b\"}")
+        .run(
+            "{tables: {t: {path: r.xml, map: M}}, input: {path: e.jsonl}, steps: [lookup: {table: t, key: k, take: value}], output: {path: out}}")
+        .succeeded();
+
+    assertThat(work.lines("out")).containsExactly("{\"k\":\"a b\",\"value\":\"found\"}");
+  }
+
+  @Test
   void itsUnitCasesHold() throws IOException {
     JsonNode cases =
         Workspace.parse(

@@ -170,4 +170,16 @@ final class ValidateTest {
     assertThat(work.call("validate", JOB.replace("in/events.csv", "in")).err())
         .contains("a link puts it in this folder");
   }
+
+  @Test
+  void aContinuousJobCannotRunInBatchMode(@TempDir Path folder) throws IOException {
+    assertThat(
+            new Workspace(folder)
+                .file("in/a.jsonl", "{}")
+                .call(
+                    "validate",
+                    "input: {path: in, watch: 1s}\noutput: {path: out}\nflink: {execution.runtime-mode: batch}")
+                .failed(2))
+        .contains("job.yaml:3:1: BATCH mode takes no checkpoints");
+  }
 }

@@ -102,14 +102,18 @@ public record Workspace(Path folder) {
             .toArray(String[]::new));
   }
 
-  /** Runs a command line in a process of its own, from the folder. */
-  Process start(String line) throws IOException {
+  /**
+   * Runs a command line in a process of its own, from the folder, and through the wrapper's command
+   * if there is one.
+   */
+  Process start(String line, String... wrapper) throws IOException {
     List<String> command =
         Jvm.command(
             List.of("-XX:TieredStopAtLevel=1"),
             Jvm.CLASS_PATH,
             Main.class.getName(),
             line.split(" ", -1));
+    command.addAll(0, List.of(wrapper));
     return new ProcessBuilder(command)
         .directory(folder.toFile())
         .redirectErrorStream(true)

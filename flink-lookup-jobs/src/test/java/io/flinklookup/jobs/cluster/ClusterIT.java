@@ -79,6 +79,20 @@ final class ClusterIT {
       work.cli("run ./job.yaml --overwrite").succeeded();
       assertThat(submitted).isNotEmpty().containsExactlyInAnyOrderElementsOf(work.lines("out"));
 
+      // This path leads each process to its own working folder, so only the client finds the files
+      // there.
+      String job = Files.readString(folder.resolve("job.yaml"));
+      for (String file : List.of("orders.jsonl", "prices.csv")) {
+        work.file(
+            "hidden.yaml",
+            job.replace("path: " + file, "path: /proc/self/cwd/" + file)
+                .replace("path: out", "path: none"));
+        assertThat(run(cluster, "hidden.yaml").ended(1))
+            .contains(
+                file + ": no such file or folder on a TaskManager, though the client has found it");
+        assertThat(folder.resolve("none")).doesNotExist();
+      }
+
       List<SqlPage.Example> examples = SqlPage.in(sql).examples();
       Files.writeString(
           sql.resolve("page.sql"),

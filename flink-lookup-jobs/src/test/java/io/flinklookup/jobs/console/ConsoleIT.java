@@ -126,8 +126,7 @@ final class ConsoleIT {
                   "HOST",
                   "http://HOST",
                   "{\"lookup\": {\"table\": \"t\", \"key\": \"k\", \"take\": [\"v\"]}, \"events\": \"{\\\"k\\\":\\\"a\\\"}\"}"))
-          .contains(
-              "\"hit\"", "password: ${LOOKUP_PASSWORD}", "path: " + folder + "/e.csv", "${PATH}")
+          .contains("\"hit\"", "password: ${T_PASSWORD}", "path: " + folder + "/e.csv", "${PATH}")
           .doesNotContain("hunter2", "unused");
     }
   }

@@ -2,16 +2,25 @@ package io.flinklookup.jobs.jdbc;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.flinklookup.connector.datastream.FileTable;
 import io.flinklookup.connector.datastream.Lookup;
 import io.flinklookup.connector.datastream.LookupTable;
 import io.flinklookup.connector.jdbc.Database;
+import io.flinklookup.connector.jdbc.DatabaseContent;
+import io.flinklookup.connector.jdbc.Fetcher;
+import io.flinklookup.core.json.FieldPath;
+import io.flinklookup.core.key.Key;
 import io.flinklookup.core.model.NaiveTable;
 import io.flinklookup.core.problem.Wording;
 import io.flinklookup.core.table.History;
+import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.jobs.Jvm;
 import io.flinklookup.jobs.cli.Workspace;
+import io.flinklookup.jobs.definition.SourceDefinition;
+import io.flinklookup.jobs.definition.TableEntry;
+import io.flinklookup.jobs.jobfile.JobFile;
 import io.flinklookup.jobs.sql.Session;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,18 +31,26 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.metrics.Metric;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -379,6 +396,115 @@ final class JdbcIT {
     assertThat(work.call("validate", job).succeeded().out())
         .contains("may differ on replay")
         .doesNotContain(Postgres.PASSWORD);
+  }
+
+  @Test
+  void twoQueriesOfOneDatabaseAreTwoTables() throws Exception {
+    create("h2", "k VARCHAR(9), v VARCHAR(9)", "('a', 'first'), ('b', 'second')");
+    Function<String, Database> only =
+        key ->
+            Database.query(url, "SELECT * FROM rows_of WHERE k = '" + key + "'")
+                .as(Postgres.USER, Postgres.PASSWORD);
+    var env = StreamExecutionEnvironment.createLocalEnvironment(1, Jvm.onLoopback(Map.of()));
+
+    assertThat(
+            Lookup.of(env.fromData("a", "b"), key -> key)
+                .in(
+                    LookupTable.jdbc(only.apply("a").uncached())
+                        .key("k")
+                        .take("v")
+                        .orElse(LookupTable.jdbc(only.apply("b")).key("k").take("v")))
+                .join(
+                    (key, found) -> found.isHit() ? found.row().getString("v") : "-", Types.STRING)
+                .executeAndCollect(2))
+        .containsExactly("first", "second");
+  }
+
+  @Test
+  void withNoPrimaryKeyJsonSettlesTiesAndSomeColumnsAreEnough() throws Exception {
+    create(
+        "postgres",
+        "k TEXT, v JSONB, secret TEXT",
+        "('a', '2', 's'), ('a', '3', 's'), ('a', '1', 's')");
+    postgres.execute(
+        "CREATE ROLE partial LOGIN PASSWORD '"
+            + Postgres.PASSWORD
+            + "'; GRANT SELECT (k, v) ON rows_of TO partial");
+    work.file("e.csv", "k\na\n");
+
+    for (String user : List.of(Postgres.USER, "partial")) {
+      work.run(
+              job("none", "duplicates: last", "{path: e.csv}", "take: [v]")
+                  .replace("user: " + Postgres.USER, "user: " + user),
+              "--overwrite")
+          .succeeded();
+      assertThat(work.lines("out")).containsExactly("{\"k\":\"a\",\"v\":3}");
+    }
+  }
+
+  @Test
+  @Timeout(50)
+  void aMisspeltTableIsNotWaitedForInSql() throws Exception {
+    create("postgres", "k TEXT, v TEXT", "('a', 'b')");
+
+    assertThatThrownBy(
+            () ->
+                Session.open(work.folder(), "batch")
+                    .run(
+                        "CREATE TEMPORARY TABLE t (k STRING, v STRING) WITH ('connector' = 'lookup', 'key' = 'k', 'max-wait' = '1h', 'jdbc.table' = 'rows_off', 'jdbc.url' = '%s', 'jdbc.user' = '%s', 'jdbc.password' = '%s');\nSELECT * FROM t"
+                            .formatted(url, Postgres.USER, Postgres.PASSWORD)))
+        .hasStackTraceContaining("does not exist");
+  }
+
+  @Test
+  void theCacheCountsItsHitsAndRows() throws Exception {
+    create("h2", "k VARCHAR(9), v INT", "('a', 1)");
+    work.file("job.yaml", job("on-demand", "duplicates: last", "{path: e.csv}", "take: [v]"));
+    TableEntry entry =
+        JobFile.read(work.folder().resolve("job.yaml"), Map.of(), new Mistakes()).tables().get(0);
+    Map<String, Metric> metrics = new HashMap<>();
+    var group =
+        new UnregisteredMetricsGroup() {
+          @Override
+          public MetricGroup addGroup(String name) {
+            return this;
+          }
+
+          @Override
+          public MetricGroup addGroup(String name, String value) {
+            return this;
+          }
+
+          @Override
+          public Counter counter(String name) {
+            return (Counter) metrics.computeIfAbsent(name, super::counter);
+          }
+
+          @Override
+          public <T, G extends Gauge<T>> G gauge(String name, G gauge) {
+            metrics.put(name, gauge);
+            return gauge;
+          }
+        };
+
+    try (Fetcher cache =
+        new DatabaseContent(
+                ((SourceDefinition.Jdbc) entry.source()).database(),
+                entry.table(),
+                List.of(FieldPath.of("v")))
+            .open(group, false)) {
+      Stream.of("a", "a", "a", "b").forEach(key -> cache.request(Key.of(key)).join());
+
+      assertThat(
+              Stream.of("hitCount", "missCount", "loadCount", "numCachedRecords", "numLoadFailures")
+                  .map(metrics::get)
+                  .<Object>map(
+                      metric ->
+                          metric instanceof Counter counter
+                              ? counter.getCount()
+                              : ((Gauge<?>) metric).getValue()))
+          .containsExactly(2L, 2L, 2L, 2L, 0L);
+    }
   }
 
   @Test

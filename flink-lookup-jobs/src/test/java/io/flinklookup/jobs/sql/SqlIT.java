@@ -87,6 +87,29 @@ final class SqlIT {
   }
 
   @Test
+  void aKeyInsideAColumnCanBeJoinedOn() throws IOException {
+    work.upload("n", "n.jsonl", "{\"id\":{\"code\":\"EUR\"},\"name\":\"euro\"}\n");
+    work.create("n", "{resource: {name: n, version: 1}, key: id.code}").succeeded();
+
+    assertThat(
+            sql.run(
+                "SELECT n.name FROM trades t JOIN reference.`default`.n FOR SYSTEM_TIME AS OF t.p n ON n.`id.code` = t.currency"))
+        .containsExactly("euro", "euro");
+    assertThat(sql.run("SELECT `id.code` FROM reference.`default`.`n$versions`"))
+        .containsExactly("EUR");
+  }
+
+  @Test
+  void aColumnCalledAsOfKeepsItsTypeWhereItIsNotVirtual() throws IOException {
+    work.upload("o", "o.csv", "k,as_of\na,7\n");
+
+    assertThat(
+            sql.run(
+                "CREATE TABLE reference.`default`.o (k STRING, as_of INT) WITH ('resource.name' = 'o', 'resource.version' = '1', 'key' = 'k');\nSELECT as_of + 1 FROM reference.`default`.o"))
+        .containsExactly("8");
+  }
+
+  @Test
   void resultsHaveTheirColumnsTypes() throws IOException {
     work.upload(
         "all",
