@@ -26,7 +26,6 @@ import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A column of a database, and how its values become JSON and keys become its values. */
@@ -136,9 +135,9 @@ record DatabaseColumn(String name, Kind kind) {
         default ->
             text.indexOf('\0') >= 0
                 ? List.of()
-                : Stream.<Object>of(text, Normalizer.normalize(text, Normalizer.Form.NFD))
-                    .distinct()
-                    .toList();
+                : Normalizer.isNormalized(text, Normalizer.Form.NFD)
+                    ? List.of(text)
+                    : List.of(text, Normalizer.normalize(text, Normalizer.Form.NFD));
       };
     } catch (IllegalArgumentException
         | DateTimeException

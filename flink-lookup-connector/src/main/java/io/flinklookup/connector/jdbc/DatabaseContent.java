@@ -125,7 +125,7 @@ public record DatabaseContent(
       return TableLoader.load(
           new OneStream(rows),
           table,
-          List.of(new DataFile(database.label(), database.label(), 0, 0, 0)),
+          List.of(new DataFile(definition.source(), definition.source(), 0, 0, 0)),
           kept,
           budget);
     }

@@ -26,7 +26,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +96,7 @@ final class Selects {
   private String orderBy(Collection<DatabaseColumn> columns) {
     return Stream.concat(
             columns.stream().filter(DatabaseColumn::isOrdered).map(column -> quoted(column.name())),
-            columns.stream()
+            read.values().stream()
                 .filter(column -> postgres && !column.isOrdered())
                 .map(column -> "CAST(" + quoted(column.name()) + " AS text)"))
         .collect(joining(", "));
@@ -194,14 +193,17 @@ final class Selects {
     if (parts.size() != Math.max(1, key.size())) {
       return List.of();
     }
-    List<List<Object>> choices =
-        IntStream.range(0, key.size())
-            .mapToObj(i -> key.get(i).parameters(String.valueOf(parts.get(i))))
-            .toList();
-    return IntStream.range(
-            0, choices.stream().mapToInt(List::size).reduce(1, (one, other) -> one * other))
-        .mapToObj(i -> Key.combination(choices, i))
-        .toList();
+    List<List<Object>> choices = new ArrayList<>(key.size());
+    int count = 1;
+    for (int i = 0; i < key.size(); i++) {
+      choices.add(key.get(i).parameters(String.valueOf(parts.get(i))));
+      count *= choices.get(i).size();
+    }
+    List<List<Object>> combinations = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      combinations.add(Key.combination(choices, i));
+    }
+    return combinations;
   }
 
   private String rowsWhere(String condition) {

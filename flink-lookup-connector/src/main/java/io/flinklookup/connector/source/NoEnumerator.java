@@ -7,7 +7,7 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** For a source whose one reader keeps its own position. Flink still needs something to store. */
-public final class NoEnumerator<S extends SourceSplit> implements SplitEnumerator<S, Boolean> {
+final class NoEnumerator<S extends SourceSplit> implements SplitEnumerator<S, Boolean> {
   @Override
   public void start() {}
 
@@ -29,7 +29,7 @@ public final class NoEnumerator<S extends SourceSplit> implements SplitEnumerato
   public void close() {}
 
   /** Stores nothing. */
-  public static final class Serializer implements SimpleVersionedSerializer<Boolean> {
+  static final class Serializer implements SimpleVersionedSerializer<Boolean> {
     @Override
     public int getVersion() {
       return 1;

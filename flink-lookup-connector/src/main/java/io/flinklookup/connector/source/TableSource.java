@@ -8,12 +8,9 @@ import java.io.Serializable;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.Boundedness;
-import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.api.connector.source.SourceSplit;
-import org.apache.flink.api.connector.source.SplitEnumerator;
-import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.api.java.typeutils.ResultTypeQueryable;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
@@ -22,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link TableReader} in one subtask, and emits its encoded messages. */
 public record TableSource(TableReader.Factory readers, String step, String shape, @Nullable End end)
-    implements Source<byte[], TableSource.Bookmark, Boolean>, ResultTypeQueryable<byte[]> {
+    implements LoneSource<byte[], TableSource.Bookmark>, ResultTypeQueryable<byte[]> {
   /**
    * When a bounded job stops following the table, once its first load is over.
    *
@@ -54,25 +51,8 @@ public record TableSource(TableReader.Factory readers, String step, String shape
   }
 
   @Override
-  public SplitEnumerator<Bookmark, Boolean> createEnumerator(
-      SplitEnumeratorContext<Bookmark> context) {
-    return new NoEnumerator<>();
-  }
-
-  @Override
-  public SplitEnumerator<Bookmark, Boolean> restoreEnumerator(
-      SplitEnumeratorContext<Bookmark> context, Boolean nothing) {
-    return new NoEnumerator<>();
-  }
-
-  @Override
   public SimpleVersionedSerializer<Bookmark> getSplitSerializer() {
     return new BookmarkSerializer();
-  }
-
-  @Override
-  public SimpleVersionedSerializer<Boolean> getEnumeratorCheckpointSerializer() {
-    return new NoEnumerator.Serializer();
   }
 
   @Override

@@ -4,10 +4,12 @@ import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.file.Position;
 import io.flinklookup.core.json.JsonScanner;
+import io.flinklookup.core.problem.BadValueException;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Copies many records into a block, and indexes them all with one parser. */
 public final class BlockFiller {
@@ -45,9 +47,25 @@ public final class BlockFiller {
   }
 
   public void finish() {
-    try (var scanner = new JsonScanner(block.tape(), block.tape().text().size())) {
-      copied.forEach(
-          json -> block.add(scanner.scanRecord(json.from(), json.to()), json.position()));
+    finish(
+        bad -> {
+          throw new BadValueException(bad.cause());
+        });
+  }
+
+  /** For text that is on one line, and may not be JSON. */
+  public void finish(Consumer<Unreadable> faults) {
+    ByteBuilder text = block.tape().text();
+    try (var scanner = new JsonScanner(block.tape(), text.size())) {
+      for (Copied json : copied) {
+        try {
+          block.add(scanner.scanRecord(json.from(), json.to()), json.position());
+        } catch (BadValueException e) {
+          faults.accept(
+              new Unreadable(
+                  json.position(), e.reason(), text.slice().part(json.from(), json.to())));
+        }
+      }
     }
     copied.clear();
   }

@@ -50,7 +50,7 @@ public final class PackedKeys implements SeenKeys {
     return copy;
   }
 
-  public int size() {
+  int size() {
     return size;
   }
 

@@ -10,6 +10,10 @@ import java.time.Duration;
 
 /** Reads the settings of a lookup that say when its table is read. */
 public final class TimingSection {
+  private static final String[] ABOUT_TIME = {
+    "time", "offset", "as-of", "max-age", "inclusive", "direction"
+  };
+
   private TimingSection() {}
 
   public static LookupOptions read(Section section) {
@@ -18,13 +22,7 @@ public final class TimingSection {
             section.get("offset").flatMap(s -> s.parse(Durations::parse)).orElse(0L));
     if (section.flag("full-history", false)) {
       section.forbid(
-          "has no effect with `full-history`, which reads the newest data; remove one",
-          "time",
-          "offset",
-          "as-of",
-          "max-age",
-          "inclusive",
-          "direction");
+          "has no effect with `full-history`, which reads the newest data; remove one", ABOUT_TIME);
       time = new LookupTime.Newest();
     } else if (section.has("as-of")) {
       section.forbid(
@@ -50,12 +48,7 @@ public final class TimingSection {
           "has no effect, because table `"
               + table
               + "` has no `history`; give it one, or remove this",
-          "time",
-          "offset",
-          "as-of",
-          "max-age",
-          "inclusive",
-          "direction");
+          ABOUT_TIME);
     }
   }
 }

@@ -7,6 +7,7 @@ import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.Table;
 import io.flinklookup.core.table.Version;
 import io.flinklookup.core.time.Times;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,20 +41,18 @@ public record KeyHistory(
    */
   public static KeyHistory of(LoadedTable table, Key stored, @Nullable Table<?> times) {
     int columns = table.report().columns().size();
-    return new KeyHistory(
-        table.history(),
-        table.versions(stored).stream()
-            .map(version -> version.with(version.row().detach(columns)))
-            .toList(),
-        times,
-        false,
-        null);
+    List<Version<Row>> versions = new ArrayList<>(table.versions(stored));
+    versions.replaceAll(version -> version.with(version.row().detach(columns)));
+    return new KeyHistory(table.history(), versions, times, false, null);
   }
 
   /** About the heap that it takes. */
   public long bytes() {
-    return OBJECT_BYTES
-        + versions.stream().mapToLong(version -> OBJECT_BYTES + version.row().sharedBytes()).sum();
+    long bytes = OBJECT_BYTES;
+    for (Version<Row> version : versions) {
+      bytes += OBJECT_BYTES + version.row().sharedBytes();
+    }
+    return bytes;
   }
 
   @Override

@@ -1,60 +1,40 @@
 package io.flinklookup.core.read;
 
 import io.flinklookup.core.block.Block;
+import io.flinklookup.core.block.BlockFiller;
 import io.flinklookup.core.block.Unreadable;
-import io.flinklookup.core.bytes.ByteBuilder;
 import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.file.Position;
 import io.flinklookup.core.json.JsonScanner;
 import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.problem.BadValueException;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Fills a block from messages that each hold one JSON object, as Kafka's do. */
 public final class MessageDecoder {
-  private record Copied(int from, int to, Position position) {}
 
   private final Block block;
   private final Utf8Check utf8 = new Utf8Check();
-  private final List<Copied> copied = new ArrayList<>();
+  private final BlockFiller filler;
 
   private final boolean objectsOnly;
 
   public MessageDecoder(Block block, boolean objectsOnly) {
     this.objectsOnly = objectsOnly;
     this.block = block;
+    this.filler = new BlockFiller(block);
   }
 
   /** The message shows in the block after {@link #finish}, as a record or as unreadable. */
   public void add(Slice message, Position position) {
     try {
-      Slice json = objectOf(message);
-      ByteBuilder text = block.tape().text();
-      copied.add(new Copied(text.size(), text.size() + json.length(), position));
-      text.write(json);
-      text.write('\n');
+      filler.add(objectOf(message), position);
     } catch (BadValueException e) {
       block.unreadable().add(new Unreadable(position, e.reason(), message));
     }
   }
 
   public void finish() {
-    ByteBuilder text = block.tape().text();
-    try (var scanner = new JsonScanner(block.tape(), text.size())) {
-      for (Copied json : copied) {
-        try {
-          block.add(scanner.scanRecord(json.from(), json.to()), json.position());
-        } catch (BadValueException e) {
-          block
-              .unreadable()
-              .add(
-                  new Unreadable(
-                      json.position(), e.reason(), text.slice().part(json.from(), json.to())));
-        }
-      }
-    }
-    copied.clear();
+    filler.finish(block.unreadable()::add);
   }
 
   /**

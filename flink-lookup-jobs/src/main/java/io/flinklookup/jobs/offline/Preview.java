@@ -39,7 +39,7 @@ import java.util.stream.IntStream;
  * tables until it is closed.
  */
 public final class Preview implements AutoCloseable {
-  public static final int MOST_EVENTS = 100_000;
+  private static final int MOST_EVENTS = 100_000;
 
   private final JobPlan plan;
   private final NavigableMap<Position, Story> stories = new TreeMap<>();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.flinklookup.connector.storage.FlinkStorage;
 import io.flinklookup.connector.table.SharedTables;
-import io.flinklookup.core.dedup.BlockEvents;
 import io.flinklookup.core.definition.Located;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.InputException;
@@ -12,12 +11,8 @@ import io.flinklookup.core.write.BlockEncoder;
 import io.flinklookup.core.write.CsvEncoder;
 import io.flinklookup.core.write.JsonLinesEncoder;
 import io.flinklookup.core.yaml.Mistakes;
-import io.flinklookup.jobs.definition.DedupDefinition;
 import io.flinklookup.jobs.definition.JobDefinition;
-import io.flinklookup.jobs.definition.JqDefinition;
-import io.flinklookup.jobs.definition.LookupDefinition;
 import io.flinklookup.jobs.definition.OutputDefinition;
-import io.flinklookup.jobs.definition.StepDefinition;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -59,7 +54,7 @@ public final class Planner {
       mistakes.requireNone();
       InputPlan events = input.orElseThrow();
       List<JobPlan.Step> steps =
-          job.steps().stream().map(step -> bind(step, tables, events)).toList();
+          job.steps().stream().map(new StepBinder(job, tables, events, start)::bind).toList();
       OutputDefinition output = requireNonNull(job.output());
       return new JobPlan(
           job,
@@ -78,16 +73,6 @@ public final class Planner {
       }
       throw e;
     }
-  }
-
-  private static JobPlan.Step bind(StepDefinition step, TablePlan tables, InputPlan input) {
-    if (step instanceof DedupDefinition dedup) {
-      return new JobPlan.Dedup(
-          dedup.rules(), new BlockEvents(Located.values(dedup.reads()), input.time()));
-    }
-    return step instanceof JqDefinition jq
-        ? tables.bind(jq)
-        : tables.bind((LookupDefinition) step, input);
   }
 
   private static BlockEncoder encoder(

@@ -5,21 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.flinklookup.connector.jdbc.DatabaseContent;
 import io.flinklookup.connector.table.CatalogContent;
 import io.flinklookup.connector.table.FileContent;
-import io.flinklookup.connector.table.PinnedTable;
 import io.flinklookup.connector.table.SharedTables;
 import io.flinklookup.connector.table.TableContent;
 import io.flinklookup.connector.table.TableCopies;
 import io.flinklookup.core.definition.Located;
-import io.flinklookup.core.enrich.Enrichment;
-import io.flinklookup.core.enrich.KeyFields;
-import io.flinklookup.core.enrich.Taken;
 import io.flinklookup.core.file.DataFile;
 import io.flinklookup.core.json.FieldPath;
 import io.flinklookup.core.problem.BadValueException;
 import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.problem.UnknownColumnsException;
-import io.flinklookup.core.resolver.Route;
-import io.flinklookup.core.row.RowView;
 import io.flinklookup.core.time.Times;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.definition.JqDefinition;
@@ -36,8 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads the tables that the steps use, each with just the columns that they take, and checks the
@@ -52,7 +46,6 @@ final class TablePlan {
   private final long start = Times.of(Instant.now().truncatedTo(ChronoUnit.MILLIS));
   private final Map<String, Function<List<FieldPath>, TableContent>> found = new HashMap<>();
   private final Map<String, SharedTables.Lease> leases = new LinkedHashMap<>();
-  private final Map<String, PinnedTable> pinned = new HashMap<>();
   private final Map<String, LivePlan> live = new HashMap<>();
   private final Map<String, DatabaseContent> asked = new HashMap<>();
 
@@ -84,74 +77,25 @@ final class TablePlan {
     return leases;
   }
 
-  /** Call it once the job is known to be right, since it may write copies of the table. */
-  JobPlan.Lookup bind(LookupDefinition step, InputPlan input) {
-    Map<String, PinnedTable> loaded = new LinkedHashMap<>();
-    Map<String, DatabaseContent> databases = new LinkedHashMap<>();
-    JobPlan.Live following = null;
-    List<List<Route.Stop>> chains = new ArrayList<>();
-    List<FieldPath> asFound = new ArrayList<>();
-    for (List<String> names : step.tables().value()) {
-      List<Route.Stop> chain = new ArrayList<>();
-      for (String name : names) {
-        LivePlan followed = live.get(name);
-        List<FieldPath> kept;
-        List<FieldPath> found;
-        RowView<?> rows = job.table(name).orElseThrow().rows();
-        if (asked.containsKey(name)) {
-          kept = asked.get(name).columns();
-          found = kept;
-          databases.put(name, asked.get(name));
-        } else if (followed == null) {
-          SharedTables.Lease lease = requireNonNull(leases.get(name));
-          kept = lease.pinned().content().columns();
-          found = lease.report().columns();
-          loaded.put(name, pin(name));
-        } else {
-          kept = Located.values(columnsOf(step, name)).stream().distinct().toList();
-          found =
-              kept.stream().map(column -> requireNonNull(followed.asFound().get(column))).toList();
-          following = followed.bind(step.rules(), kept, input, start, check.start().offline());
-          rows = following.rows();
-        }
-        boolean last = chain.size() == names.size() - 1;
-        List<Integer> columns =
-            last
-                ? step.take().stream().map(take -> kept.indexOf(take.column().value())).toList()
-                : List.of(kept.indexOf(values.get(name)));
-        if (last && asFound.isEmpty()) {
-          columns.forEach(column -> asFound.add(found.get(column)));
-        }
-        chain.add(new Route.Stop(name, rows, columns));
-      }
-      chains.add(chain);
-    }
-    List<Taken> take =
-        IntStream.range(0, asFound.size())
-            .mapToObj(
-                i ->
-                    new Taken(
-                        step.take().get(i).target(asFound.get(i)), step.take().get(i).fallback()))
-            .toList();
-    return new JobPlan.Lookup(
-        step.rules(),
-        new Route(chains),
-        List.copyOf(loaded.values()),
-        List.copyOf(databases.values()),
-        following,
-        new Enrichment(
-            new KeyFields(Located.values(step.key())),
-            input.timeOf(step),
-            take,
-            step.explain(),
-            step.rules().options().bits()));
+  @Nullable LivePlan live(String table) {
+    return live.get(table);
+  }
+
+  /** Null unless it is a database that lookups ask. */
+  @Nullable DatabaseContent asked(String table) {
+    return asked.get(table);
+  }
+
+  /** The column that it passes on in a chain. */
+  FieldPath value(String table) {
+    return requireNonNull(values.get(table));
   }
 
   /**
    * What the step asks of the table: the taken columns at the end of a chain, and its value before
    * that.
    */
-  private List<Located<FieldPath>> columnsOf(LookupDefinition step, String table) {
+  List<Located<FieldPath>> columnsOf(LookupDefinition step, String table) {
     List<Located<FieldPath>> columns = new ArrayList<>();
     for (List<String> chain : step.tables().value()) {
       if (chain.get(chain.size() - 1).equals(table)) {
@@ -178,21 +122,6 @@ final class TablePlan {
                 instanceof FileContent kept
         ? TableColumns.valueOf(entry, TableColumns.sample(entry.table(), kept.files()))
         : TableColumns.valueOf(entry);
-  }
-
-  JobPlan.Jq bind(JqDefinition step) {
-    return new JobPlan.Jq(
-        step.rules(),
-        leases.keySet().stream()
-            .filter(name -> !step.columnsOf(name).isEmpty())
-            .map(this::pin)
-            .toList());
-  }
-
-  private PinnedTable pin(String name) {
-    PinnedTable loaded = requireNonNull(leases.get(name)).pinned();
-    TableCopies copies = check.start().copies();
-    return copies == null ? loaded : pinned.computeIfAbsent(name, unused -> copies.keep(loaded));
   }
 
   private Optional<Function<List<FieldPath>, TableContent>> locate(TableEntry entry) {

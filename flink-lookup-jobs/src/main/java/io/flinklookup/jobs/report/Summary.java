@@ -70,17 +70,14 @@ public final class Summary {
         > logged) {
       out.println("rejects: " + shown(plan.output().rejects().value()));
     }
-    if (plan.output().audit() != null
-        && plan.steps().stream()
-            .anyMatch(
-                step ->
-                    (step instanceof JobPlan.Lookup
-                                ? counts.of(step.name()).total(Outcome::isMiss)
-                                : 0)
-                            + counts.get(Count.DUPLICATES)
-                            + counts.get(Count.STALE)
-                            + counts.get(Count.LATE_ROWS)
-                        > 0)) {
+    long audited =
+        counts.get(Count.DUPLICATES)
+            + counts.get(Count.STALE)
+            + counts.get(Count.LATE_ROWS)
+            + plan.steps(JobPlan.Lookup.class).stream()
+                .mapToLong(step -> counts.of(step.name()).total(Outcome::isMiss))
+                .sum();
+    if (plan.output().audit() != null && audited > 0) {
       out.println("audit:   " + shown(plan.output().audit().value()));
     }
     Warnings.of(plan, counts).forEach(warning -> out.println("warning: " + warning));

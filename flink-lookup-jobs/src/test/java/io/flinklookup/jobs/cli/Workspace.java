@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.flinklookup.jobs.Jvm;
+import io.flinklookup.jobs.Machine;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
-import org.junit.jupiter.api.Assumptions;
 
 /** A folder in which a test writes files and calls the command line, as a user would. */
 public record Workspace(Path folder) {
@@ -47,11 +47,9 @@ public record Workspace(Path folder) {
   /** The folder of public data; the test is skipped without it, except in CI. */
   public static Path publicData(String set) {
     Path data = Path.of(System.getProperty("public.data", "absent"), set).normalize();
-    if (!Files.isDirectory(data) && System.getenv("CI") == null) {
-      System.err.println(
-          "Skipped: no public data at " + data + "; name its folder with -Dpublic.data");
-      Assumptions.abort("no public data at " + data);
-    }
+    Machine.assume(
+        Files.isDirectory(data),
+        "no public data at " + data + "; name its folder with -Dpublic.data");
     return data;
   }
 

@@ -2,6 +2,7 @@ package io.flinklookup.jobs.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flinklookup.jobs.Machine;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
@@ -29,12 +29,9 @@ final class Browser implements AutoCloseable {
 
   /** The test is skipped where Chromium is not installed, except in CI. */
   Browser(Path downloads) {
-    if ((find("chromium").isEmpty() || find("chromedriver").isEmpty())
-        && System.getenv("CI") == null) {
-      System.err.println(
-          "Skipped: Chromium is not installed; on Debian, `apt-get install chromium chromium-driver`");
-      Assumptions.abort("no Chromium");
-    }
+    Machine.assume(
+        find("chromium").isPresent() && find("chromedriver").isPresent(),
+        "Chromium is not installed; on Debian, `apt-get install chromium chromium-driver`");
     var options =
         new ChromeOptions()
             .setBinary(find("chromium").orElseThrow())

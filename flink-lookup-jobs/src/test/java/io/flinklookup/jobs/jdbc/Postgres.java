@@ -1,8 +1,7 @@
 package io.flinklookup.jobs.jdbc;
 
+import io.flinklookup.jobs.Machine;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -15,7 +14,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 
 /** A real PostgreSQL on loopback, from the programs that Debian's package installs. */
 public final class Postgres implements AutoCloseable {
@@ -34,9 +32,7 @@ public final class Postgres implements AutoCloseable {
   private final int port;
 
   public Postgres() throws IOException, InterruptedException {
-    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = Machine.freePort();
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
     Files.writeString(folder.resolve("password"), PASSWORD);
     run(
@@ -56,11 +52,9 @@ public final class Postgres implements AutoCloseable {
 
   /** The test is skipped where PostgreSQL is not installed, except in CI. */
   public static Postgres forTest() throws IOException, InterruptedException {
-    if (programs().isEmpty() && System.getenv("CI") == null) {
-      System.err.println(
-          "Skipped: PostgreSQL is not installed; on Debian, `apt-get install postgresql`");
-      Assumptions.abort("no PostgreSQL");
-    }
+    Machine.assume(
+        programs().isPresent(),
+        "PostgreSQL is not installed; on Debian, `apt-get install postgresql`");
     return new Postgres();
   }
 

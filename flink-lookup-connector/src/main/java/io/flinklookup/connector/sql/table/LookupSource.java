@@ -14,13 +14,25 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
 
 /** A table for Flink's planner. The planner asks it many times, so nothing here reads data. */
-final class LookupSource implements LookupTableSource, ScanTableSource, SupportsProjectionPushDown {
+sealed class LookupSource implements LookupTableSource, ScanTableSource {
   private final Origin origin;
   private final LookupOptions options;
   private final TableOptions.Scan scan;
   private RowShape shape;
 
-  LookupSource(Origin origin, LookupOptions options, TableOptions.Scan scan, RowShape shape) {
+  /**
+   * Flink shuffles changes by the primary key's place in the whole row, so those cannot be
+   * projected.
+   */
+  static LookupSource of(
+      Origin origin, LookupOptions options, TableOptions.Scan scan, RowShape shape) {
+    return scan == TableOptions.Scan.VERSIONS
+        ? new LookupSource(origin, options, scan, shape)
+        : new Projecting(origin, options, scan, shape);
+  }
+
+  private LookupSource(
+      Origin origin, LookupOptions options, TableOptions.Scan scan, RowShape shape) {
     this.origin = origin;
     this.options = options;
     this.scan = scan;
@@ -52,22 +64,28 @@ final class LookupSource implements LookupTableSource, ScanTableSource, Supports
   }
 
   @Override
-  public boolean supportsNestedProjection() {
-    return false;
-  }
-
-  @Override
-  public void applyProjection(int[][] fields, DataType produced) {
-    shape = shape.projected((RowType) produced.getLogicalType());
-  }
-
-  @Override
   public DynamicTableSource copy() {
-    return new LookupSource(origin, options, scan, shape);
+    return of(origin, options, scan, shape);
   }
 
   @Override
   public String asSummaryString() {
     return "lookup table " + origin.definition().name();
+  }
+
+  private static final class Projecting extends LookupSource implements SupportsProjectionPushDown {
+    Projecting(Origin origin, LookupOptions options, TableOptions.Scan scan, RowShape shape) {
+      super(origin, options, scan, shape);
+    }
+
+    @Override
+    public boolean supportsNestedProjection() {
+      return false;
+    }
+
+    @Override
+    public void applyProjection(int[][] fields, DataType produced) {
+      super.shape = super.shape.projected((RowType) produced.getLogicalType());
+    }
   }
 }

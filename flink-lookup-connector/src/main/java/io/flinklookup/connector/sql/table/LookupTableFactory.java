@@ -67,7 +67,7 @@ public final class LookupTableFactory implements DynamicTableSourceFactory {
           if (virtual.contains(TableOptions.AS_OF)) {
             schema.getColumn(TableOptions.AS_OF).ifPresent(LookupTableFactory::requireTime);
           }
-          return new LookupSource(
+          return LookupSource.of(
               origin,
               ddl.timing(origin.definition()),
               helper

@@ -1,6 +1,6 @@
 package io.flinklookup.connector.sql.table;
 
-import io.flinklookup.connector.source.NoEnumerator;
+import io.flinklookup.connector.source.LoneSource;
 import io.flinklookup.core.bytes.Stored;
 import io.flinklookup.core.problem.InputException;
 import java.io.IOException;
@@ -10,12 +10,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.ReaderOutput;
-import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.api.connector.source.SourceSplit;
-import org.apache.flink.api.connector.source.SplitEnumerator;
-import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
@@ -26,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Emits a scan from one subtask. Its position is the number of rows so far, in a table of that
  * fingerprint.
  */
-record ScanSource(ScanRows rows) implements Source<RowData, ScanSource.Emitted, Boolean> {
+record ScanSource(ScanRows rows) implements LoneSource<RowData, ScanSource.Emitted> {
   record Emitted(long count, long fingerprint) implements SourceSplit {
     @Override
     public String splitId() {
@@ -45,25 +42,8 @@ record ScanSource(ScanRows rows) implements Source<RowData, ScanSource.Emitted, 
   }
 
   @Override
-  public SplitEnumerator<Emitted, Boolean> createEnumerator(
-      SplitEnumeratorContext<Emitted> context) {
-    return new NoEnumerator<>();
-  }
-
-  @Override
-  public SplitEnumerator<Emitted, Boolean> restoreEnumerator(
-      SplitEnumeratorContext<Emitted> context, Boolean nothing) {
-    return new NoEnumerator<>();
-  }
-
-  @Override
   public SimpleVersionedSerializer<Emitted> getSplitSerializer() {
     return new EmittedSerializer();
-  }
-
-  @Override
-  public SimpleVersionedSerializer<Boolean> getEnumeratorCheckpointSerializer() {
-    return new NoEnumerator.Serializer();
   }
 
   private static final class ScanReader implements SourceReader<RowData, Emitted> {

@@ -112,7 +112,7 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
   LookupOptions timing(TableDefinition table) {
     return YamlFile.readGenerated(
         place(),
-        YamlText.of(TableOptions.settings(options, TableOptions.TIMING)),
+        YamlText.of(OptionTree.settings(options, TableOptions.TIMING)),
         section -> {
           TimingSection.requireFit(section, name, table.validity().history());
           return Optional.of(TimingSection.read(section));
@@ -171,7 +171,7 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
   /** The catalog says what its table is, so an option may only repeat that. */
   private void requireAgreement(CatalogTable table) {
     Map<String, String> stored = optionsOf(table);
-    TableOptions.of(TableOptions.settings(options, TableOptions.DEFINITION))
+    OptionTree.of(OptionTree.settings(options, TableOptions.DEFINITION))
         .forEach(
             (option, value) -> {
               if (!option.equals(TableOptions.VERSION.key())
@@ -190,7 +190,7 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
 
   /** The options that define a catalog's table. */
   public static Map<String, String> optionsOf(CatalogTable table) {
-    Map<String, String> options = TableOptions.of(table.definition().tree());
+    Map<String, String> options = OptionTree.of(table.definition().tree());
     // SQL shows these as text, which would otherwise be taken for their type.
     table.facts().columns().stream()
         .filter(column -> column.type() == ColumnType.JSON)
@@ -200,7 +200,7 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
 
   /** The key defaults to the primary key, and each column is read in its SQL type. */
   private Map<String, Object> settings() {
-    Map<String, Object> settings = TableOptions.settings(options, TableOptions.DEFINITION);
+    Map<String, Object> settings = OptionTree.settings(options, TableOptions.DEFINITION);
     schema.getPrimaryKey().ifPresent(key -> settings.putIfAbsent("key", key.getColumns()));
     Map<Object, Object> types = new LinkedHashMap<>();
     columns(virtualColumns())

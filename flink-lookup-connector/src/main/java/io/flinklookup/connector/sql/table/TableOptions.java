@@ -1,20 +1,16 @@
 package io.flinklookup.connector.sql.table;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.flinklookup.core.table.History;
 import io.flinklookup.core.table.TableDefinition;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
-import org.apache.flink.configuration.Configuration;
 
 /** The connector's options. Those that a job file also has mean what they mean there. */
 public final class TableOptions {
@@ -40,19 +36,19 @@ public final class TableOptions {
   public static final ConfigOption<String> TABLE = text("table", "A table of that catalog.");
   public static final ConfigOption<String> VERSION =
       text("resource.version", "A number, or latest. Default: the bound one.");
-  public static final ConfigOption<String> PATH = text("path", "A file, a folder or a glob.");
+  private static final ConfigOption<String> PATH = text("path", "A file, a folder or a glob.");
   public static final ConfigOption<Scan> SCAN =
       ConfigOptions.key("scan")
           .enumType(Scan.class)
           .noDefaultValue()
           .withDescription("Default: versions if the table has a watermark, or else newest.");
-  public static final ConfigOption<Map<String, String>> COLUMNS =
+  private static final ConfigOption<Map<String, String>> COLUMNS =
       ConfigOptions.key("columns")
           .mapType()
           .noDefaultValue()
           .withDescription("The type in which a column is read, in place of that of its SQL type.");
 
-  private static final Set<ConfigOption<?>> LISTS = Set.of(list("key"), list("nulls"));
+  static final Set<ConfigOption<?>> LISTS = Set.of(list("key"), list("nulls"));
 
   /** When a lookup join reads the table. */
   static final Set<ConfigOption<?>> TIMING =
@@ -119,64 +115,6 @@ public final class TableOptions {
     return Stream.of(Set.<ConfigOption<?>>of(CATALOG, TABLE, SCAN), TIMING, DEFINITION)
         .flatMap(Set::stream)
         .collect(toSet());
-  }
-
-  /** Those of the options that are set, as the settings of a job file. */
-  static Map<String, Object> settings(Map<String, String> given, Set<ConfigOption<?>> options) {
-    Configuration config = Configuration.fromMap(given);
-    Map<String, Object> tree = new TreeMap<>();
-    options.stream()
-        .sorted(Comparator.comparing(ConfigOption::key))
-        .forEach(option -> config.getOptional(option).ifPresent(value -> put(tree, option, value)));
-    return tree;
-  }
-
-  /** The options that state these settings. */
-  public static Map<String, String> of(Map<?, ?> settings) {
-    Map<String, String> options = new TreeMap<>();
-    settings.forEach(
-        (name, value) -> {
-          if (value instanceof Map<?, ?> parts) {
-            of(parts)
-                .forEach(
-                    (part, text) ->
-                        options.put(
-                            isTime(name) && part.equals("field")
-                                ? name.toString()
-                                : name + "." + part,
-                            text));
-          } else if (value instanceof List<?>
-              || LISTS.stream().anyMatch(list -> list.key().equals(name))) {
-            options.put(
-                name.toString(),
-                (value instanceof List<?> items ? items.stream() : Stream.of(value))
-                    .map(Object::toString)
-                    .map(
-                        item ->
-                            item.matches("[\\w.-]+")
-                                ? item
-                                : "\"" + item.replace("\"", "\"\"") + "\"")
-                    .collect(joining(";")));
-          } else {
-            options.put(name.toString(), value.toString());
-          }
-        });
-    return options;
-  }
-
-  @SuppressWarnings("unchecked")
-  private static void put(Map<String, Object> tree, ConfigOption<?> option, Object value) {
-    String[] path = (isTime(option.key()) ? option.key() + ".field" : option.key()).split("\\.", 2);
-    if (path.length == 1) {
-      tree.put(path[0], value instanceof Map<?, ?> map ? new TreeMap<>(map) : value);
-    } else {
-      ((Map<String, Object>) tree.computeIfAbsent(path[0], unused -> new TreeMap<String, Object>()))
-          .put(path[1], value);
-    }
-  }
-
-  private static boolean isTime(Object name) {
-    return name.equals("effective") || name.equals("until");
   }
 
   private static ConfigOption<String> text(String key, String description) {
