@@ -113,7 +113,7 @@ record TableFile(
     for (int version = 0; version < versions; version++) {
       long effective = effective(version, random);
       for (int number = firstKey; number < firstKey + keys; number++) {
-        long changes = (version + number) / SNAPSHOTS_A_CHANGE;
+        long changes = ((long) version + number) / SNAPSHOTS_A_CHANGE;
         lines.add(line(number, effective, new SplittableRandom(changes * keys + number)));
       }
     }
