@@ -11,6 +11,7 @@ import io.flinklookup.core.json.JsonValue;
 import io.flinklookup.core.loaded.LoadedTable;
 import io.flinklookup.core.loaded.Row;
 import io.flinklookup.core.loaded.TableLoader;
+import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.row.RowView;
 import io.flinklookup.core.schema.FoundColumn;
 import io.flinklookup.core.table.TableDefinition;
@@ -57,6 +58,22 @@ public record DatabaseContent(
                         .toList();
               }
             });
+  }
+
+  /**
+   * Throws {@link InputException} if the database says that a name, the statement or the login is
+   * wrong, which no wait would mend. It need not be reachable from here.
+   */
+  public void refuseMistakes() {
+    try (Connection connection = database.login().connect(Duration.ZERO)) {
+      var unused = new Selects(connection, database, definition, columns);
+    } catch (SQLException e) {
+      if (String.valueOf(e.getSQLState()).matches("(42|28).*")) {
+        throw new InputException(database.label(), database.login().describe(e));
+      }
+    } catch (InputException reportedWhereItRuns) {
+      // The client may lack the driver.
+    }
   }
 
   /** Sits out an outage. */

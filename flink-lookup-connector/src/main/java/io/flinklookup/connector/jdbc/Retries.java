@@ -37,7 +37,6 @@ final class Retries {
   private final SparseLog log = new SparseLog();
   private final LongAdder failures = new LongAdder();
   private volatile @Nullable Failing failing;
-  private volatile boolean hasAnswered;
 
   Retries(Database database, Duration patience) {
     this.database = database;
@@ -71,7 +70,7 @@ final class Retries {
       try {
         T result = attempt.run();
         failing = null;
-        hasAnswered = true;
+
         return result;
       } catch (SQLException e) {
         fault = e;
@@ -87,16 +86,11 @@ final class Retries {
               System.currentTimeMillis(),
               database.label() + ": " + database.login().describe(fault));
       failing = now;
-      if (now.latest() - since >= patienceMillis || (!hasAnswered && isMistake(fault))) {
+      if (now.latest() - since >= patienceMillis) {
         throw new Outage(now.cause());
       }
       log.warn(() -> now.cause() + "; trying again");
     }
-  }
-
-  /** A wrong name, statement or login, which waiting does not mend. */
-  private static boolean isMistake(SQLException fault) {
-    return String.valueOf(fault.getSQLState()).matches("(42|28).*");
   }
 
   private void sleep(long millis) {

@@ -28,6 +28,9 @@ interface Home {
    */
   List<byte[]> restore(StateInitializationContext context, Held.Sink held) throws Exception;
 
+  /** Called once. */
+  default void close() {}
+
   /** A key as Flink's state and partitioning know it. */
   static String name(Key key) {
     Slice bytes = key.bytes();

@@ -10,6 +10,7 @@ import io.flinklookup.core.live.CachedPages;
 import io.flinklookup.core.live.PageStore;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.state.KeyedStateStore;
@@ -33,9 +34,14 @@ import org.jspecify.annotations.Nullable;
 final class KeyedHome implements Home, PageStore {
   private static final String PAGES = "pages";
 
+  /** The subtasks of a process share it equally. */
+  private static final long ALL_CACHES_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
+  private static final AtomicInteger OPEN = new AtomicInteger();
+
   private final KeyedStateBackend<String> backend;
   private final int groups;
-  private final PageStore cached = new CachedPages(this, Runtime.getRuntime().maxMemory() / 64);
+  private final PageStore cached = new CachedPages(this, () -> ALL_CACHES_BYTES / OPEN.get());
   private final MapState<Long, byte[]> pages;
 
   KeyedHome(KeyedStateBackend<String> backend, KeyedStateStore store, int groups) {
@@ -45,6 +51,7 @@ final class KeyedHome implements Home, PageStore {
         store.getMapState(
             new MapStateDescriptor<>(
                 PAGES, Types.LONG, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+    OPEN.incrementAndGet();
   }
 
   /** One key for each key group, so that a message sent with each of them reaches every subtask. */
@@ -103,6 +110,11 @@ final class KeyedHome implements Home, PageStore {
   public List<byte[]> restore(StateInitializationContext context, Held.Sink held)
       throws IOException {
     return RawEvents.restoreByGroup(context, held);
+  }
+
+  @Override
+  public void close() {
+    OPEN.decrementAndGet();
   }
 
   private MapState<Long, byte[]> of(Key key) {

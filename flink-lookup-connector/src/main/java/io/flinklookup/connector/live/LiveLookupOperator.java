@@ -290,6 +290,9 @@ final class LiveLookupOperator<I, B, O> extends GatheringOperator<O>
     if (ticks != null) {
       ticks.cancel(false);
     }
+    if (home != null) {
+      home.close();
+    }
     if (loaded != null) {
       loaded.close();
     }

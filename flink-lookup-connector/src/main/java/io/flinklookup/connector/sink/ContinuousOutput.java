@@ -34,13 +34,18 @@ public final class ContinuousOutput implements OutputFolders {
   }
 
   @Override
-  public List<String> begin() {
+  public List<String> markers() {
+    return PartFolder.outermost(folders).stream()
+        .map(folder -> folder.path() + "/" + RUN_NOTE)
+        .toList();
+  }
+
+  @Override
+  public void begin() {
     if (!resumed) {
       forEach(PartFolder::clear);
     }
-    return PartFolder.outermost(folders).stream()
-        .map(folder -> folder.plant(folder.path() + "/" + RUN_NOTE))
-        .toList();
+    markers().forEach(PartFolder::plant);
   }
 
   /**

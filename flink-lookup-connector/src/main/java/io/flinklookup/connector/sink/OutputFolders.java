@@ -8,10 +8,12 @@ public sealed interface OutputFolders extends AutoCloseable permits StagedOutput
   String targetOf(String folder);
 
   /**
-   * The job is about to be submitted. Returns files by which a TaskManager can tell that it sees
-   * the same folders.
+   * Files that {@link #begin} makes, by which a TaskManager can tell that it sees the same folders.
    */
-  List<String> begin();
+  List<String> markers();
+
+  /** The job is about to be submitted. */
+  void begin();
 
   /**
    * The job has read all its input or stopped with a savepoint, and every event is accounted for.

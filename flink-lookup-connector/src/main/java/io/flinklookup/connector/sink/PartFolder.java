@@ -52,15 +52,14 @@ final class PartFolder {
         .toList();
   }
 
-  /** Makes the file unless it is there, and returns it. */
-  String plant(String file) {
+  /** Makes the file unless it is there. */
+  static void plant(String file) {
     try {
-      if (!exists(file)) {
+      if (new FlinkStorage().find(file) == null) {
         touch(file);
       }
-      return file;
     } catch (IOException e) {
-      throw InputException.at(path, e);
+      throw InputException.at(file, e);
     }
   }
 

@@ -51,11 +51,14 @@ public final class StagedOutput implements OutputFolders {
   }
 
   @Override
-  public List<String> begin() {
-    results.plant(claim(results));
-    return PartFolder.outermost(folders).stream()
-        .map(folder -> folder.plant(claim(folder)))
-        .toList();
+  public List<String> markers() {
+    return PartFolder.outermost(folders).stream().map(StagedOutput::claim).toList();
+  }
+
+  @Override
+  public void begin() {
+    onFiles(() -> PartFolder.touch(claim(results)));
+    markers().forEach(PartFolder::plant);
   }
 
   /** Makes the staged files the results. */

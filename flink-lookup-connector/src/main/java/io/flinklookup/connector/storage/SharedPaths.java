@@ -18,19 +18,23 @@ public record SharedPaths(List<String> read, List<String> written) implements Se
 
   public void requireReached(int attempt) {
     if (attempt == 0) {
-      read.forEach(path -> requireReached(path, path));
+      read.forEach(path -> requireReached(path, path, attempt));
     }
     written.forEach(
-        path -> requireReached(path, path.replaceFirst("(/_staging-[^/]*)?/[^/]*$", "")));
+        path -> requireReached(path, path.replaceFirst("(/_staging-[^/]*)?/[^/]*$", ""), attempt));
   }
 
-  private static void requireReached(String path, String shown) {
+  private static void requireReached(String path, String shown, int attempt) {
     try {
       if (new FlinkStorage().find(path) == null) {
         throw new NoSuchFileException(path);
       }
     } catch (IOException e) {
-      throw new SuppressRestartsException(InputException.at(shown, e));
+      InputException fault = InputException.at(shown, e);
+      // Later on it may be an outage, which passes.
+      throw attempt == 0 && fault instanceof InputException.OutOfReach
+          ? new SuppressRestartsException(fault)
+          : fault;
     }
   }
 }

@@ -15,7 +15,8 @@ final class SharedPathsTest {
     var paths = new SharedPaths(List.of(), List.of(folder + "/_staging-1/_claim"));
 
     assertThatThrownBy(() -> paths.requireReached(3))
-        .hasRootCauseMessage(folder + ": no such file or folder");
+        .isInstanceOf(InputException.OutOfReach.class)
+        .hasMessage(folder + ": no such file or folder");
   }
 
   @Test

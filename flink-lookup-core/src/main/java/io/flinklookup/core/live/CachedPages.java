@@ -4,6 +4,7 @@ import io.flinklookup.core.bytes.Slice;
 import io.flinklookup.core.key.Key;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,11 @@ public final class CachedPages implements PageStore {
   private static final int BYTES_A_PAGE = 48;
 
   private final PageStore store;
-  private final long heapLimit;
+  private final LongSupplier heapLimit;
   private HeapPages recent = new HeapPages();
   private HeapPages older = new HeapPages();
 
-  public CachedPages(PageStore store, long heapLimit) {
+  public CachedPages(PageStore store, LongSupplier heapLimit) {
     this.store = store;
     this.heapLimit = heapLimit;
   }
@@ -66,7 +67,7 @@ public final class CachedPages implements PageStore {
   /** Two generations spare the bookkeeping of an order: what is still in use moves up. */
   private void keep(Key key, long page, Slice content) {
     recent.put(key, page, content);
-    if (recent.bytes() + (long) recent.size() * BYTES_A_PAGE > heapLimit / 2) {
+    if (recent.bytes() + (long) recent.size() * BYTES_A_PAGE > heapLimit.getAsLong() / 2) {
       older = recent;
       recent = new HeapPages();
     }

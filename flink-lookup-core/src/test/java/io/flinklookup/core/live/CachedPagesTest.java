@@ -16,7 +16,7 @@ final class CachedPagesTest {
     var random = new Random(5);
     var model = new MapStore();
     var store = new MapStore();
-    var cached = new CachedPages(store, heapLimit);
+    var cached = new CachedPages(store, () -> heapLimit);
     for (int i = 0; i < 5_000; i++) {
       Key key = Key.of("k" + random.nextInt(30));
       long page = random.nextInt(3);

@@ -57,8 +57,11 @@ final class Race {
     broker.create("events", 2);
     try (var producer = broker.producer(Map.of("batch.size", "200000", "linger.ms", "50"));
         Stream<String> lines = Files.lines(scenario.events().in(folders.data()))) {
+      // A record that is lost shows in the count of the results.
       lines.forEach(
-          line -> producer.send(new ProducerRecord<>("events", line), (sent, failure) -> {}));
+          line -> {
+            var unused = producer.send(new ProducerRecord<>("events", line));
+          });
     }
   }
 

@@ -27,6 +27,14 @@ final class JobText {
   private static final Pattern SECRET =
       Pattern.compile("(?i)password|secret|jaas|token|pwd|\\.key\\b");
 
+  private static final Pattern SECRET_IN_A_VARIABLE =
+      Pattern.compile(
+          "(?i)((password|pwd|secret|token)=\"?|[:/](?="
+              + VARIABLE
+              + "\\{\\w+}@))"
+              + VARIABLE
+              + "\\{\\w+}@?");
+
   private JobText() {}
 
   /** Pass the file whose input and tables the job has taken over, if there is one. */
@@ -80,9 +88,7 @@ final class JobText {
     boolean login =
         parent.equals("properties")
             || (parent.equals("jdbc") && (name.equals("password") || name.equals("url")));
-    if (login
-        && (SECRET.matcher(name + " " + value).find()
-            || Login.SECRET_IN_URL.matcher(value.toString()).find())) {
+    if (login && holdsSecret(name, value.toString())) {
       String owner = way.get(2).equals("tables") ? way.get(3) : way.get(2);
       return VARIABLE
           + "{"
@@ -96,5 +102,11 @@ final class JobText {
             || (name.equals("driver") && parent.equals("jdbc"))
         ? FileSet.resolve(folder, value.toString())
         : value;
+  }
+
+  private static boolean holdsSecret(String name, String value) {
+    String rest = SECRET_IN_A_VARIABLE.matcher(value).replaceAll("");
+    return SECRET.matcher(rest.equals(value) ? name + " " + value : rest).find()
+        || Login.SECRET_IN_URL.matcher(rest).find();
   }
 }

@@ -66,8 +66,7 @@ final class JobGraphs {
     this.env = env;
   }
 
-  /** Pass the files that the client has put in the output folders. */
-  void build(List<FilePart> parts, boolean reloadTables, List<String> planted) {
+  void build(List<FilePart> parts, boolean reloadTables) {
     InputPlan input = plan.input();
     DataStream<Block> source =
         input.topic() == null
@@ -99,7 +98,7 @@ final class JobGraphs {
     writeResults(
         stage(
             events,
-            new OutletFunction(new SharedPaths(pathsRead(), planted)),
+            new OutletFunction(new SharedPaths(pathsRead(), folders.markers())),
             OutletFunction.NAME));
   }
 

@@ -103,12 +103,13 @@ public final class JobRun implements AutoCloseable {
     List<FilePart> parts =
         plan.input().isLive() ? List.of() : plan.input().files().parts(parallelism);
     FlinkOptions.complete(env, parts.isEmpty() ? parallelism : parts.size());
-    new JobGraphs(plan, folders, env).build(parts, options.reloadTables(), folders.begin());
+    new JobGraphs(plan, folders, env).build(parts, options.reloadTables());
     StreamGraph graph = env.getStreamGraph();
     graph.setJobName(plan.job().name());
     CompletableFuture<Void> stop =
         continuous ? options.stopRequests().get() : new CompletableFuture<>();
 
+    folders.begin();
     RunResult result;
     try {
       JobClient job = cluster.submit(graph);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.jobs.Manual;
+import io.flinklookup.jobs.benchmark.Chart;
 import io.flinklookup.jobs.jobfile.JobFile;
 import java.io.File;
 import java.io.IOException;
@@ -157,6 +158,12 @@ final class DocsIT {
   void theJavaExamplesAreThoseThatRun(String page, String source) throws IOException {
     assertThat(Files.readString(ROOT.resolve(source)))
         .containsIgnoringWhitespaces(block(page, "java"));
+  }
+
+  @Test
+  void theChartShowsTheFiguresOfItsPage() throws IOException {
+    assertThat(ROOT.resolve("docs/performance.svg"))
+        .hasContent(Chart.of(Files.readAllLines(ROOT.resolve("docs/performance.md"))));
   }
 
   @Test

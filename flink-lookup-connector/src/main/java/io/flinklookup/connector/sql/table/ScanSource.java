@@ -120,7 +120,7 @@ record ScanSource(ScanRows rows) implements LoneSource<RowData, ScanSource.Emitt
   private static final class EmittedSerializer implements SimpleVersionedSerializer<Emitted> {
     @Override
     public int getVersion() {
-      return 1;
+      return 2;
     }
 
     @Override

@@ -151,6 +151,7 @@ public record TableDdl(String name, ResolvedSchema schema, Map<String, String> o
             .section(section -> JdbcSection.read(section, name, System.getProperty("user.dir")));
     mistakes.requireNone();
     TableDefinition table = found.orElseThrow().settings().table();
+    new DatabaseContent(found.get().database(), table, List.of()).refuseMistakes();
     return new Origin(
         table, columns -> new DatabaseContent(found.get().database(), table, columns));
   }
