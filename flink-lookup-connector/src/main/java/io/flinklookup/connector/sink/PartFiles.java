@@ -6,11 +6,14 @@ import io.flinklookup.core.write.BlockEncoder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.net.URI;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.streaming.api.functions.sink.filesystem.BucketAssigner;
 import org.apache.flink.streaming.api.functions.sink.filesystem.OutputFileConfig;
-import org.apache.flink.streaming.api.functions.sink.filesystem.bucketassigners.BasePathBucketAssigner;
+import org.apache.flink.streaming.api.functions.sink.filesystem.bucketassigners.SimpleVersionedStringSerializer;
 
 /** Flink's exactly-once file sink, with a writer that makes few, large writes. */
 public final class PartFiles {
@@ -56,10 +59,27 @@ public final class PartFiles {
       String folder, String extension, byte[] header, Encoding<T> encoding) {
     BulkWriter.Factory<T> writers =
         file -> new Writer<>(folder.replaceFirst("/_staging-[^/]*$", ""), file, header, encoding);
-    return FileSink.forBulkFormat(new Path(folder), writers)
-        .withBucketAssigner(new BasePathBucketAssigner<>())
+    URI place = new Path(folder).toUri();
+    return FileSink.forBulkFormat(new Path(place.getScheme(), place.getAuthority(), "/"), writers)
+        .withBucketAssigner(new WholeFolder<>(place.getPath()))
         .withOutputFileConfig(OutputFileConfig.builder().withPartSuffix(extension).build())
         .build();
+  }
+
+  /**
+   * A restored bucket keeps its old path. Named by the whole way from the root, it is not used
+   * again once the job writes elsewhere.
+   */
+  private record WholeFolder<T>(String path) implements BucketAssigner<T, String> {
+    @Override
+    public String getBucketId(T element, BucketAssigner.Context context) {
+      return path;
+    }
+
+    @Override
+    public SimpleVersionedSerializer<String> getSerializer() {
+      return SimpleVersionedStringSerializer.INSTANCE;
+    }
   }
 
   private static final class Writer<T> implements BulkWriter<T> {

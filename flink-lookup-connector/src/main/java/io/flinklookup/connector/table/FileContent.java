@@ -12,6 +12,7 @@ import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A table in plain files. */
 public record FileContent(
@@ -19,12 +20,16 @@ public record FileContent(
     implements TableContent {
   private static final int FORMAT = 1;
 
-  static FileContent restore(TableDefinition definition, List<FieldPath> columns, byte[] identity)
+  static FileContent restore(
+      TableDefinition definition,
+      List<FieldPath> columns,
+      byte[] identity,
+      @Nullable TableCopies copies)
       throws IOException {
     DataInput in = Stored.read(FORMAT, "table files", identity);
     List<DataFile> files = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
-      files.add(DataFile.read(in));
+      files.add(TableCopies.find(DataFile.read(in), copies));
     }
     return new FileContent(new FlinkStorage(), definition, files, columns);
   }

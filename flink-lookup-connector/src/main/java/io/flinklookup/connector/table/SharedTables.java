@@ -96,7 +96,8 @@ public final class SharedTables {
             current.definition(),
             current.columns(),
             identity,
-            current instanceof CatalogContent stored ? stored.table().binding().catalog() : null));
+            current instanceof CatalogContent stored ? stored.table().binding().catalog() : null,
+            TableCopies.of(pinned)));
   }
 
   /**

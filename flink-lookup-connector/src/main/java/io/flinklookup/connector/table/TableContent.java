@@ -51,10 +51,11 @@ public interface TableContent extends Serializable {
       TableDefinition definition,
       List<FieldPath> columns,
       byte[] identity,
-      @Nullable Catalog catalog)
+      @Nullable Catalog catalog,
+      @Nullable TableCopies copies)
       throws IOException {
     return ByteBuffer.wrap(identity).getInt() == CatalogContent.FORMAT
         ? CatalogContent.restore(definition, columns, identity, catalog)
-        : FileContent.restore(definition, columns, identity);
+        : FileContent.restore(definition, columns, identity, copies);
   }
 }

@@ -11,12 +11,14 @@ import io.flinklookup.core.problem.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of loaded tables, each kept once under the hash of its content, beside a job's
@@ -66,6 +68,31 @@ public record TableCopies(String folder) {
     } catch (IOException e) {
       throw InputException.at(lastOf(table), e);
     }
+  }
+
+  /** Those among which a pinned table's files lie; null unless it has copies. */
+  static @Nullable TableCopies of(PinnedTable table) {
+    return table.copied() && table.content() instanceof FileContent kept && !kept.files().isEmpty()
+        ? new TableCopies(kept.files().get(0).path().replaceFirst("/[^/]*$", ""))
+        : null;
+  }
+
+  /**
+   * A copy that a savepoint names: where it was, or else among these, since the folder may have
+   * moved.
+   */
+  static DataFile find(DataFile copy, @Nullable TableCopies moved) throws IOException {
+    String name = copy.path().substring(copy.path().lastIndexOf('/'));
+    for (String path : List.of(copy.path(), moved == null ? copy.path() : moved.folder + name)) {
+      if (new FlinkStorage().find(path) != null) {
+        return copy.at(path);
+      }
+    }
+    throw new InputException(
+        copy.name(),
+        "the savepoint needs its copy "
+            + copy.path()
+            + ", which is gone; put that back, or take the table as it now is (--reload-tables, or reloadOnRestore)");
   }
 
   DataFile copy(Storage storage, DataFile file) throws IOException {

@@ -91,9 +91,15 @@ public record FileSet(String base, String pattern) implements Serializable {
   /** The file or folder that comes before any wildcard. A name that exists has no wildcards. */
   public String root(Storage storage) throws IOException {
     Matcher wildcard = WILDCARD.matcher(pattern);
-    return !wildcard.find() || storage.find(resolve(base, pattern)) != null
-        ? pattern
-        : pattern.substring(0, pattern.lastIndexOf('/', wildcard.start()) + 1);
+    if (wildcard.find() && storage.find(resolve(base, pattern)) == null) {
+      do {
+        int end = pattern.indexOf('/', wildcard.start());
+        if (end < 0 || storage.find(resolve(base, pattern.substring(0, end))) == null) {
+          return pattern.substring(0, pattern.lastIndexOf('/', wildcard.start()) + 1);
+        }
+      } while (wildcard.find());
+    }
+    return pattern;
   }
 
   /** Whether a file at this path below the {@link #root} would belong to the set. */

@@ -94,10 +94,14 @@ public record Trace(String when, List<Hop> hops) {
 
     private List<String> lines() {
       List<String> lines = new ArrayList<>();
-      Side row = Side.of(stop, answer.version());
+      Version<?> version = answer.version();
+      Side row = Side.of(stop, version);
       lines.add(
           Finding.describe(stop.table(), key, answer)
               + (row == null ? "" : ": " + row)
+              + (version != null && Times.isInstant(version.until())
+                  ? ", until " + Times.format(version.until())
+                  : "")
               + (answer.stale() ? " (stale)" : ""));
       if (stored != null && !stored.equals(key)) {
         lines.add((table.matching().isExact() ? "  compared as " : "  matched ") + stored);
@@ -158,9 +162,10 @@ public record Trace(String when, List<Hop> hops) {
                       Hop.of(attempt.stop(), tables, attempt.key(), attempt.answer(), options)));
     }
     boolean timeless = hops.stream().allMatch(hop -> hop.table().history() == History.STATIC);
+    boolean asked = hops.stream().anyMatch(hop -> hop.key() != null);
     return new Trace(
         timeless
-            ? "no lookup time was needed"
+            ? (asked ? "no lookup time was needed" : "no table was asked")
             : "lookup time: " + when(options, eventTime, timeSource),
         hops);
   }

@@ -72,6 +72,13 @@ final class FileSetTest {
     }
   }
 
+  @Test
+  void aFolderThatExistsHasNoWildcards() throws IOException {
+    Files.writeString(Files.createDirectory(folder.resolve("q [old]")).resolve("x.csv"), "");
+
+    assertThat(list("q [old]/*.csv")).extracting(DataFile::name).containsExactly("q [old]/x.csv");
+  }
+
   private List<DataFile> list(String pattern) {
     return new FileSet(folder.toString(), pattern).list(new LocalStorage());
   }

@@ -151,7 +151,9 @@ final class TablePlan {
 
   private TableContent restore(TableEntry entry, List<FieldPath> columns, byte[] identity) {
     try {
-      TableContent content = TableContent.restore(entry.table(), columns, identity, job.catalog());
+      TableContent content =
+          TableContent.restore(
+              entry.table(), columns, identity, job.catalog(), check.start().copies());
       // Where the catalog's table is still bound so, its index serves.
       return content instanceof CatalogContent kept
               && entry.source() instanceof SourceDefinition.Resource resource

@@ -29,6 +29,7 @@ final class RunningJob {
   private final JobPlan plan;
   private final PrintWriter err;
   private final CompletableFuture<JobExecutionResult> result;
+  private boolean announced;
   private boolean restarting;
 
   RunningJob(Cluster cluster, JobClient job, JobPlan plan, PrintWriter err) {
@@ -41,23 +42,25 @@ final class RunningJob {
 
   RunResult await(CompletableFuture<Void> stop, int terminalColumns)
       throws ExecutionException, InterruptedException {
-    if (plan.input().isLive()) {
-      err.println(plan.job().name() + " is running; Ctrl-C stops it with a savepoint");
-    }
+
     try (var progress = new Progress(plan, terminalColumns, err)) {
       while (!isDoneSoon(CompletableFuture.anyOf(result, stop))) {
         progress.show(new Counts(job.getAccumulators().exceptionally(ended -> Map.of()).get()));
-        noteRestart(progress);
+        noteStatus(progress);
       }
     }
     String savepoint = result.isDone() ? null : stop();
     return new RunResult(new Counts(result.get().getAllAccumulatorResults()), savepoint);
   }
 
-  private void noteRestart(Progress progress) throws ExecutionException, InterruptedException {
+  private void noteStatus(Progress progress) throws ExecutionException, InterruptedException {
     boolean before = restarting;
-    restarting =
-        job.getJobStatus().exceptionally(ended -> JobStatus.FINISHED).get() == JobStatus.RESTARTING;
+    JobStatus status = job.getJobStatus().exceptionally(ended -> JobStatus.FINISHED).get();
+    if (status == JobStatus.RUNNING && !announced && plan.input().isLive()) {
+      announced = true;
+      progress.note(plan.job().name() + " is running; Ctrl-C stops it with a savepoint");
+    }
+    restarting = status == JobStatus.RESTARTING;
     if (restarting && !before) {
       progress.note(
           "warning: the job failed, and goes back to its last checkpoint"

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -192,6 +193,28 @@ final class WatchIT {
     }
     assertThat(work.lines("out")).hasSize(1);
     assertThat(work.run(job, "--from-savepoint", first).exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void aJobCarriesOnInAFolderThatHasMovedAndSaysWhenItsTablesAreGone() throws Exception {
+    work.file("t.csv", "k,v\na,1\n");
+    String job = LOADED.replace("path: out", "path: 'new [out]'");
+    String savepoint =
+        runOneEvent(1, LOADED).replaceFirst(".*/out/", work.folder() + "/new [out]/");
+    Files.move(work.folder().resolve("out"), work.folder().resolve("new [out]"));
+    work.file("t.csv", "k,v\na,2\n").file("in/2.jsonl", "{\"n\":2,\"k\":\"a\"}\n");
+
+    try (var run = new LiveRun(work, job, "--from-savepoint", savepoint)) {
+      assertThat(run.await(2, () -> work.lines("new [out]")))
+          .allMatch(line -> line.endsWith("\"1\"}"));
+      savepoint = run.stop().succeeded().report().get("savepoint").asText();
+    }
+
+    assertThat(work.lines("out")).isEmpty();
+    FileUtils.deleteDirectory(work.folder().resolve("new [out]/_checkpoints/tables").toFile());
+    assertThat(work.run(job, "--from-savepoint", savepoint).failed(1))
+        .contains("t.csv: the savepoint needs its copy", "--reload-tables")
+        .doesNotContain("to carry on:");
   }
 
   @Test

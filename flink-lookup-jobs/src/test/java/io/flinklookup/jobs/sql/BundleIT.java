@@ -51,11 +51,11 @@ final class BundleIT {
         SELECT * FROM unfolded
         """,
             List.of("OSL!", "LISBON")));
-    String session = Session.class.getName().replace('.', '/') + ".class";
-    Files.createDirectories(folder.resolve("classes").resolve(session).getParent());
-    Files.copy(
-        Session.class.getResourceAsStream("/" + session),
-        folder.resolve("classes").resolve(session));
+    for (Class<?> needed : List.of(Session.class, Jvm.class)) {
+      String file = needed.getName().replace('.', '/') + ".class";
+      Files.createDirectories(folder.resolve("classes").resolve(file).getParent());
+      Files.copy(needed.getResourceAsStream("/" + file), folder.resolve("classes").resolve(file));
+    }
     String classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
             .filter(entry -> entry.endsWith(".jar") && !OURS.matcher(entry).find())
