@@ -8,8 +8,11 @@ import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
@@ -29,6 +32,7 @@ final class FileSplitEnumerator implements SplitEnumerator<FileSplit, Unread> {
   private final Set<Integer> busy = new HashSet<>();
   private final Deque<Integer> waiting = new ArrayDeque<>();
 
+  private final Map<Integer, Long> told = new HashMap<>();
   private final EventFiles input;
   private Slice watched;
   private boolean exhausted;
@@ -78,6 +82,7 @@ final class FileSplitEnumerator implements SplitEnumerator<FileSplit, Unread> {
 
   @Override
   public void addReader(int subtask) {
+    told.remove(subtask);
     // It may have restored work of its own.
     busy.add(subtask);
   }
@@ -107,8 +112,7 @@ final class FileSplitEnumerator implements SplitEnumerator<FileSplit, Unread> {
       if (exhausted
           && latestTime > Long.MIN_VALUE
           && waiting.size() == context.currentParallelism()) {
-        waiting.forEach(
-            subtask -> context.sendEventToSourceReader(subtask, new LatestTime(latestTime)));
+        waiting.forEach(this::tellLatestTime);
       }
       return;
     }
@@ -116,6 +120,13 @@ final class FileSplitEnumerator implements SplitEnumerator<FileSplit, Unread> {
     // lost.
     while (busy.isEmpty() && !waiting.isEmpty()) {
       context.signalNoMoreSplits(waiting.remove());
+    }
+  }
+
+  /** Only once: an event for a reader that has just stopped with a savepoint fails the job. */
+  private void tellLatestTime(int subtask) {
+    if (!Objects.equals(told.put(subtask, latestTime), latestTime)) {
+      context.sendEventToSourceReader(subtask, new LatestTime(latestTime));
     }
   }
 

@@ -39,6 +39,10 @@ final class Failures {
       }
       root = cause;
     }
+    if (String.valueOf(root.getMessage()).contains("failed during stopping")) {
+      return List.of(
+          "the savepoint was taken, but the job failed as it stopped; nothing is lost, and carrying on commits its last results");
+    }
     if (root instanceof OutOfMemoryError) {
       return List.of(
           "out of memory; give Java a larger heap (JAVA_OPTS=-Xmx...), or lower --parallelism");
