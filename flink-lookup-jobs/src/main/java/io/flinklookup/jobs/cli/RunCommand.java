@@ -120,7 +120,6 @@ final class RunCommand implements Callable<Integer> {
       if (plan.job().isContinuous()) {
         Recovery.of(plan.output())
             .newest()
-            .filter(newest -> !run.startedFrom(newest))
             .ifPresent(checkpoint -> err.println(howToResume(checkpoint)));
       }
       throw e;

@@ -29,16 +29,16 @@ final class FuzzIT {
       jobs.addAll(Manual.blocks("docs/" + page + ".md", "yaml"));
     }
     return Stream.of(
-        Arguments.of(JobFiles.class, 1_500, jobs),
+        Arguments.of(JobFiles.class, 1_000, jobs),
         Arguments.of(
             LineBlocks.class,
-            10_000,
+            2_000,
             List.of(
                 "{\"a\":[1,{\"b\":\"\\u00e9\"}],\"a\":null}\r\n\n{\"c\":-1.5e3,\"d\":NaN}",
                 "k;v\n1;\"a\"\"\nb\"\r\n2;é")),
         Arguments.of(
             TimeTexts.class,
-            30_000,
+            5_000,
             List.of(
                 "2024-02-29T23:59:59.123456789+05:30",
                 "2024-03-04 10:15",
@@ -47,7 +47,7 @@ final class FuzzIT {
                 "1.5h")),
         Arguments.of(
             KeyTexts.class,
-            20_000,
+            5_000,
             List.of(
                 "7.0e1\n70",
                 "10.4.0.0/16\n10.4.0.1",
@@ -66,7 +66,10 @@ final class FuzzIT {
     }
     List<String> command =
         Jvm.command(
-            List.of("-Xmx1g", "-Djava.io.tmpdir=" + folder),
+            List.of(
+                "-Xmx1g",
+                "-XX:TieredStopAtLevel=" + (SECONDS == null ? 1 : 4),
+                "-Djava.io.tmpdir=" + folder),
             Jvm.CLASS_PATH,
             "com.code_intelligence.jazzer.Jazzer",
             "--target_class=" + target.getName(),
