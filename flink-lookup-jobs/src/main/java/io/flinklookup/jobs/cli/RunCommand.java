@@ -1,5 +1,6 @@
 package io.flinklookup.jobs.cli;
 
+import io.flinklookup.core.problem.InputException;
 import io.flinklookup.core.yaml.Mistakes;
 import io.flinklookup.jobs.definition.JobDefinition;
 import io.flinklookup.jobs.jobfile.JobFile;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -117,9 +119,15 @@ final class RunCommand implements Callable<Integer> {
     try {
       return run.execute(plan, err);
     } catch (ExecutionException e) {
+      // The command that was just refused is no advice.
+      boolean refused =
+          ExceptionUtils.findSerializedThrowable(
+                  e, InputException.class, getClass().getClassLoader())
+              .isPresent();
       if (plan.job().isContinuous()) {
         Recovery.of(plan.output())
             .newest()
+            .filter(newest -> !(refused && run.startedFrom(newest)))
             .ifPresent(checkpoint -> err.println(howToResume(checkpoint)));
       }
       throw e;

@@ -96,6 +96,11 @@ public final class JobRun implements AutoCloseable {
         false);
   }
 
+  public boolean startedFrom(String savepoint) {
+    return savepoint.equals(
+        cluster.environment().getConfiguration().get(StateRecoveryOptions.SAVEPOINT_PATH));
+  }
+
   /** Runs the job to its end, and publishes the results; or until it is asked to stop. */
   public RunResult execute(JobPlan plan, PrintWriter err) throws Exception {
     StreamExecutionEnvironment env = cluster.environment();
